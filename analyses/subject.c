@@ -41,7 +41,7 @@ const Operation *subject_with_body(Kernel *kernel, const Operation *subject, con
 
 static const Origin *origin_within(const Origin *origin, const Term *term)
 {
-    const Origin *found = origin->term == term && origin->variables.count == 0 ? origin : NULL;
+    const Origin *found = origin->term == term && origin->variable_count == 0 ? origin : NULL;
     for (size_t i = 0; !found && i < origin->count; i++) {
         found = origin_within(&origin->parts[i], term);
     }

@@ -159,8 +159,11 @@ bool goals_concern(const Project *project, const Operation *operation)
 
 static bool prepare(Project *project, const Operation *operation, GoalKinds kinds)
 {
-    bool needs_guard = goal_kinds_have(kinds, GOAL_TOTAL) || goal_kinds_have(kinds, GOAL_FEASIBLE);
-    if (needs_guard && !guard_calculate(project->kernel, project->specification, operation)) {
+    Kernel *kernel = project->kernel;
+    if ((goal_kinds_have(kinds, GOAL_TOTAL) &&
+         !guard_declare_inputs(kernel, project->specification, operation)) ||
+        (goal_kinds_have(kinds, GOAL_FEASIBLE) &&
+         !guard_calculate(kernel, project->specification, operation))) {
         diagnostics_error(project->diagnostics, operation->place,
                           "%s is past the limit of %d levels once its schemas are unfolded",
                           operation->name, TERM_MAX_DEPTH);

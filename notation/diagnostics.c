@@ -78,13 +78,13 @@ static int read_bounded(const char *path, GString *text)
 /* Carriage returns stay only where a line feed follows them. */
 static void end_lines_in_feeds(GString *text)
 {
-    bool before_feed = false;
-    for (size_t i = text->len; i-- > 0;) {
-        if (text->str[i] != '\r') {
-            before_feed = text->str[i] == '\n';
-        } else if (!before_feed) {
-            text->str[i] = '\n';
+    char *end = text->str + text->len;
+    for (char *at = text->str; (at = memchr(at, '\r', (size_t)(end - at)));) {
+        size_t run = strspn(at, "\r");
+        if (at[run] != '\n') {
+            memset(at, '\n', run);
         }
+        at += run;
     }
 }
 

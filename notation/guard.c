@@ -26,6 +26,17 @@ static const Schema *called_schema(const Walk *walk, const Term *formula)
     return passage ? passage->schema : NULL;
 }
 
+/* Most calls give a schema its own components, and so are its definition as it stands. */
+static const Term *unfold(const Walk *walk, const Term *call)
+{
+    const Symbol *symbol = call->symbol;
+    size_t bytes = call->count * sizeof *call->operands;
+    return !symbol->body->generic && bytes > 0 &&
+                   memcmp(call->operands, symbol->parameters.items, bytes) == 0
+               ? symbol->body
+               : theory_unfold(walk->kernel, call);
+}
+
 typedef const Term *Step(Walk *walk, const Schema *schema, const Term *written,
                          const Term *formula);
 
@@ -76,17 +87,19 @@ static bool mentions_sought(const Walk *walk, const Term *call)
 static bool declares_sought(const Walk *walk, const Schema *schema, const Term *written,
                             const Term *formula)
 {
-    return schema && terms_have(schema->declared, written) &&
-           terms_have(walk->sought, formula->operands[0]);
+    return schema && formula->count > 0 && formula->operands[0]->kind == TERM_VARIABLE &&
+           terms_have(walk->sought, formula->operands[0]) && terms_have(schema->declared, written);
 }
 
 /* Whether the call is S? or S!, which declares its components as x? : S would. */
-static bool is_decorated(const Walk *walk, const Schema *schema, const Term *call, char stroke)
+static bool is_decorated(const Schema *schema, const Term *call, char stroke)
 {
     for (size_t i = 0; i < schema->components.count; i++) {
         const Term *operand = call->operands[schema->generics.count + i];
-        g_autofree char *name = g_strdup_printf("%s%c", schema->components.items[i]->name, stroke);
-        if (operand != term_variable(walk->kernel, name, operand->type)) {
+        const char *stem = schema->components.items[i]->name;
+        size_t length = strlen(stem);
+        if (operand->kind != TERM_VARIABLE || strncmp(operand->name, stem, length) != 0 ||
+            operand->name[length] != stroke || operand->name[length + 1] != '\0') {
             return false;
         }
     }
@@ -125,14 +138,17 @@ static const Term *connect(Walk *walk, TermKind kind, const Term *left, const Te
 static const Term *declaration(Walk *walk, const Schema *schema, const Term *written,
                                const Term *formula)
 {
+    if (!(formula->variables & walk->sought.items[0]->variables)) {
+        return NULL;
+    }
     const Schema *called = called_schema(walk, formula);
     if (called && mentions_sought(walk, formula)) {
         const Term *result = g_hash_table_lookup(walk->known, formula);
         if (!result) {
-            result = is_decorated(walk, called, formula, '?') || is_read_only(walk, formula)
+            result = is_decorated(called, formula, '?') || is_read_only(walk, formula)
                          ? formula
                          : descend(walk, declaration, called, called->symbol->body,
-                                   theory_unfold(walk->kernel, formula));
+                                   unfold(walk, formula));
             result = result ? result : term_truth(walk->kernel, true);
             g_hash_table_insert(walk->known, (void *)formula, (void *)result);
         }
@@ -194,7 +210,7 @@ static void waive(Walk *walk, const Term *invariant)
                                        (void *)term_truth(walk->kernel, true))) {
             g_hash_table_insert(walk->known_tested, (void *)formula,
                                 (void *)term_truth(walk->kernel, true));
-            g_ptr_array_add(pending, (void *)theory_unfold(walk->kernel, formula));
+            g_ptr_array_add(pending, (void *)unfold(walk, formula));
         }
     }
 }
@@ -207,8 +223,8 @@ static const Term *weaken_call(Walk *walk, const Schema *called, const Term *cal
     GHashTable *known = walk->testing ? walk->known_tested : walk->known;
     const Term *result = g_hash_table_lookup(known, call);
     if (!result) {
-        const Term *body = theory_unfold(walk->kernel, call);
-        result = !walk->testing && is_decorated(walk, called, call, '!')
+        const Term *body = unfold(walk, call);
+        result = !walk->testing && is_decorated(called, call, '!')
                      ? term_truth(walk->kernel, true)
                      : descend(walk, weaken, called, called->symbol->body, body);
         result = result == body ? call : result;
@@ -275,7 +291,6 @@ static const Term *guard(Walk *walk, const Operation *operation)
     Kernel *kernel = walk->kernel;
     Constraint state = operation->machine->state;
     Terms after = machine_after(kernel, state.variables);
-    g_hash_table_remove_all(walk->known);
     walk->sought = variables_union(kernel, after, operation->outputs);
     waive(walk, machine_rename(kernel, state.predicate, state.variables, after));
     const Term *weakened = descend(walk, weaken, NULL, operation->effect, operation->effect);
@@ -283,21 +298,35 @@ static const Term *guard(Walk *walk, const Operation *operation)
                      confined(walk, operation->generics, weakened));
 }
 
+typedef const Term *Calculation(Walk *walk, const Operation *operation);
+
+static const Term *calculate(Kernel *kernel, const Specification *specification,
+                             const Operation *operation, Calculation *calculation)
+{
+    g_autoptr(GHashTable) known = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) known_tested = g_hash_table_new(NULL, NULL);
+    Walk walk = {kernel, specification, known, known_tested, .inputs = operation->inputs};
+    const Term *result = calculation(&walk, operation);
+    return walk.too_deep ? NULL : result;
+}
+
+bool guard_declare_inputs(Kernel *kernel, const Specification *specification,
+                          const Operation *operation)
+{
+    if (!operation->declared_inputs && !operation->initialises) {
+        ((Operation *)operation)->declared_inputs =
+            calculate(kernel, specification, operation, declared_inputs);
+    }
+    return operation->declared_inputs || operation->initialises;
+}
+
 bool guard_calculate(Kernel *kernel, const Specification *specification, const Operation *operation)
 {
     if (operation->guard || operation->initialises) {
         return true;
     }
-    g_autoptr(GHashTable) known = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) known_tested = g_hash_table_new(NULL, NULL);
-    Walk walk = {kernel, specification, known, known_tested, .inputs = operation->inputs};
-    const Term *inputs = declared_inputs(&walk, operation);
-    const Term *unchecked = guard(&walk, operation);
-    if (walk.too_deep || !inputs || !unchecked) {
-        return false;
+    if (guard_declare_inputs(kernel, specification, operation)) {
+        ((Operation *)operation)->guard = calculate(kernel, specification, operation, guard);
     }
-    Operation *completed = (Operation *)operation;
-    completed->declared_inputs = inputs;
-    completed->guard = unchecked;
-    return true;
+    return operation->guard;
 }

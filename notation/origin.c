@@ -14,7 +14,7 @@ static const Origin *find_part(const Origin *origin, const Term *term, bool with
         }
     }
     for (; low < origin->count && origin->parts[low].term == term; low++) {
-        if ((origin->parts[low].variables.count > 0) == with_variables) {
+        if ((origin->parts[low].variable_count > 0) == with_variables) {
             return &origin->parts[low];
         }
     }
@@ -33,10 +33,16 @@ Terms origin_variables(Kernel *kernel, const Origin *origin, const Term *binder)
 {
     const Origin *record = find_part(origin, binder, true);
     if (record) {
-        return record->variables;
+        return (Terms){record->variables, record->variable_count};
     }
     const Term *fresh = term_fresh(kernel, binder->name, binder->bound);
     return (Terms){kernel_copy(kernel, &fresh, 1, sizeof fresh), 1};
+}
+
+Origin origin_of_binder(const Term *binder, Terms variables)
+{
+    return (Origin){
+        .term = binder, .variables = variables.items, .variable_count = (uint32_t)variables.count};
 }
 
 static int compare_terms(const void *left, const void *right, void *unused)
@@ -47,15 +53,35 @@ static int compare_terms(const void *left, const void *right, void *unused)
     return (first > second) - (first < second);
 }
 
+/* Stably. Nearly every origin has only a few parts, which insertion sorts soonest. */
+static void sort_parts(Origin *parts, size_t count)
+{
+    enum { FEW = 32 };
+    if (count > FEW) {
+        g_qsort_with_data(parts, (int)count, sizeof *parts, compare_terms, NULL);
+        return;
+    }
+    for (size_t i = 1; i < count; i++) {
+        Origin part = parts[i];
+        size_t place = i;
+        for (; place > 0 && parts[place - 1].term->id > part.term->id; place--) {
+            parts[place] = parts[place - 1];
+        }
+        parts[place] = part;
+    }
+}
+
 void origins_gather(Kernel *kernel, GArray *stack, size_t first, const Term *term, Place place)
 {
-    Origin whole = {.term = term, .place = place, .count = stack->len - first};
+    Origin whole = {.term = term, .place = place, .count = stack->len - (uint32_t)first};
     if (whole.count > 0) {
         Origin *parts =
             kernel_copy(kernel, &g_array_index(stack, Origin, first), whole.count, sizeof *parts);
-        g_qsort_with_data(parts, (int)whole.count, sizeof *parts, compare_terms, NULL);
+        sort_parts(parts, whole.count);
         whole.parts = parts;
     }
-    g_array_set_size(stack, (guint)first);
-    g_array_append_val(stack, whole);
+    if (whole.count != 1) {
+        g_array_set_size(stack, (guint)first + 1);
+    }
+    g_array_index(stack, Origin, first) = whole;
 }

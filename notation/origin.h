@@ -17,11 +17,14 @@ struct Origin {
     const Term *term;
     Place place; /* where it begins */
 
-    /* If there are any, this only records the variables that the binder `term` was made from. */
-    Terms variables;
+    union {
+        const Origin *parts; /* by the identifiers of their terms, and then from left to right */
+        const Term *const *variables;
+    };
+    uint32_t count; /* of the parts */
 
-    const Origin *parts; /* by the identifiers of their terms, and then from left to right */
-    size_t count;
+    /* If not 0, this only records the variables that the binder `term` was made from. */
+    uint32_t variable_count;
 };
 
 /* The origin of `part`, a subterm of the term of `origin` with no other origin between them. */
@@ -30,6 +33,9 @@ const Origin *origin_of(const Origin *origin, const Term *part);
 /* Variables to open the leading binders of such a part with: those of the text, under which its
  * body has origins, or else one fresh variable. */
 Terms origin_variables(Kernel *kernel, const Origin *origin, const Term *binder);
+
+/* Such a record. It keeps the array. */
+Origin origin_of_binder(const Term *binder, Terms variables);
 
 /* A reader collects origins on a stack, which is a GArray of Origin. This replaces those from
  * `first` on by the one that has them as its parts. */

@@ -61,7 +61,7 @@ static const Course *broken_claim(Situation *situation, const Course *course)
 static void find_place(const Origin *origin, const Term *term, Place from, Place *best)
 {
     Place place = origin->place;
-    if (origin->term == term && origin->variables.count == 0 && place.file &&
+    if (origin->term == term && origin->variable_count == 0 && place.file &&
         strcmp(place.file, from.file) == 0 && !place_is_before(place, from) &&
         (!best->file || place_is_before(place, *best))) {
         *best = place;

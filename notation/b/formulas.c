@@ -109,7 +109,7 @@ static const Term *bind(BReading *reading, TermKind kind, Terms variables, const
     }
     if (binder && reading->origins) {
         const Term **kept = kernel_copy(kernel, variables.items, variables.count, sizeof *kept);
-        Origin record = {.term = binder, .variables = {kept, variables.count}};
+        Origin record = origin_of_binder(binder, (Terms){kept, variables.count});
         g_array_append_val(reading->origins, record);
     }
     return binder;

@@ -3,7 +3,8 @@
 #include <glib.h>
 #include <string.h>
 
-enum { BLOCK_BYTES = 1 << 15 };
+/* A block is zeroed whole, so the first is small: most paragraphs are. */
+enum { SMALLEST_BLOCK = 1 << 12, LARGEST_BLOCK = 1 << 15 };
 
 struct ArenaBlock {
     struct ArenaBlock *next;
@@ -11,29 +12,27 @@ struct ArenaBlock {
     _Alignas(void *) char bytes[];
 };
 
-void *arena_allocate(Arena *arena, size_t count, size_t size)
+void arena_grow(Arena *arena, size_t bytes)
 {
-    size_t bytes = (count * size + sizeof(void *) - 1) / sizeof(void *) * sizeof(void *);
-    if (!arena->blocks || arena->blocks->size - arena->used < bytes) {
-        size_t room = MAX(bytes, (size_t)BLOCK_BYTES);
-        struct ArenaBlock *block = g_malloc(sizeof *block + room);
-        block->next = arena->blocks;
-        block->size = room;
-        *arena = (Arena){block, 0};
-    }
-    char *memory = arena->blocks->bytes + arena->used;
-    arena->used += bytes;
-    return memset(memory, 0, bytes);
+    size_t usual =
+        arena->blocks ? MIN(2 * arena->blocks->size, (size_t)LARGEST_BLOCK) : SMALLEST_BLOCK;
+    size_t size = MAX(bytes + 1, usual);
+    struct ArenaBlock *block = g_malloc0(sizeof *block + size);
+    block->next = arena->blocks;
+    block->size = size;
+    *arena = (Arena){block, block->bytes, size};
 }
 
-/* The capacity is the count rounded up to a power of two, so it need not be stored. */
+/* The capacity is the count rounded up to a power of two, from 2, so it need not be stored. */
 void *arena_extend(Arena *arena, const void *items, size_t count, size_t size)
 {
-    if (items && (count & (count - 1)) != 0) {
+    if (!items) {
+        return arena_allocate(arena, 2, size);
+    }
+    if (count < 2 || (count & (count - 1)) != 0) {
         return (void *)items;
     }
-    void *longer = arena_allocate(arena, count > 0 ? 2 * count : 1, size);
-    return items ? memcpy(longer, items, count * size) : longer;
+    return memcpy(arena_allocate(arena, 2 * count, size), items, count * size);
 }
 
 const char *arena_text(Arena *arena, const char *text, size_t length)
@@ -55,4 +54,5 @@ void arena_clear(Arena *arena)
         g_free(arena->blocks);
         arena->blocks = next;
     }
+    *arena = (Arena){0};
 }

@@ -7,11 +7,26 @@
 /* Zeroed, it is empty. */
 typedef struct {
     struct ArenaBlock *blocks;
-    size_t used; /* of the first block */
+    char *next;  /* in the first block */
+    size_t room; /* after that */
 } Arena;
 
+/* Starts a block that has room for more than `bytes`. Only arena_allocate needs this. */
+void arena_grow(Arena *arena, size_t bytes);
+
 /* Zeroed memory. Never NULL. */
-void *arena_allocate(Arena *arena, size_t count, size_t size);
+static inline void *arena_allocate(Arena *arena, size_t count, size_t size)
+{
+    size_t bytes = (count * size + sizeof(void *) - 1) / sizeof(void *) * sizeof(void *);
+    if (arena->room <= bytes) {
+        arena_grow(arena, bytes);
+    }
+    char *memory = arena->next;
+    arena->next += bytes;
+    arena->room -= bytes;
+    return memory;
+}
+
 #define ARENA_NEW(arena, Item, count) ((Item *)arena_allocate(arena, count, sizeof(Item)))
 
 /* An array of `count` items that has room for one more: `items` itself, or a longer copy. It must

@@ -142,7 +142,7 @@ static Inferred *check_numeral(Reading *reading, const Node *node)
     return type;
 }
 
-/* Arithmetic is on the reals if any operand is real. Gives the type of the operands. */
+/* Arithmetic is on the reals if any operand is real. Gives the type of each operand. */
 static Inferred *check_arithmetic(Reading *reading, Node *node, const Node *function,
                                   Node *argument)
 {
@@ -158,9 +158,7 @@ static Inferred *check_arithmetic(Reading *reading, Node *node, const Node *func
                                         i + 1, function->text, explain_type(reading, type));
         common = is_error(common) ? inferred_new(inference, INFERRED_NUMBER) : common;
     }
-    check_expression(reading, argument);
-    node->wanted =
-        operands.count == 1 ? common : inferred_pair(&reading->inference, common, common);
+    node->wanted = common;
     return common;
 }
 
@@ -368,11 +366,14 @@ static void check_membership(Reading *reading, Node *node)
     if (!is_operator) {
         check_expression(reading, member);
     }
-    node->wanted = check_set(reading, set);
+    check_expression(reading, set);
     const Primitive *primitive = applied_primitive(set, member);
     if (primitive && primitive->overloaded && set->global->is_relation) {
         check_arithmetic(reading, node, set, member);
-    } else if (primitive && primitive->negated) {
+        return;
+    }
+    node->wanted = check_set(reading, set);
+    if (primitive && primitive->negated) {
         node->kind = primitive->kind == TERM_EQUAL ? NODE_EQUAL : NODE_MEMBER;
         node->text = primitive->name;
         node->operands = member->operands;

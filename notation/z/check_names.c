@@ -182,8 +182,8 @@ static Local *declare_unknown(Reading *reading, const Node *node)
 /* Outside LaTeX, `id(x)` was read as an operator, but a declared `id` hides that. */
 static bool unread_operator(Reading *reading, Node *node)
 {
-    const char *slot = strchr(node->text, ' ');
-    if (node->command || !slot || strcmp(slot, " _") != 0 || node->operands.count != 1) {
+    const char *slot = !node->command && node->operands.count == 1 ? strchr(node->text, ' ') : NULL;
+    if (!slot || strcmp(slot, " _") != 0) {
         return false;
     }
     const char *word = arena_text(reading->arena, node->text, (size_t)(slot - node->text));

@@ -61,7 +61,7 @@ static Node *apply_operator(Parser *parser, OperatorKind kind, Node *name, Node 
     if (kind == OPERATOR_RELATION) {
         return parser_pair(parser, NODE_MEMBER, name->place, argument, name);
     }
-    if (strcmp(name->text, "- _") == 0 && is_numeral(argument) && argument->text[0] != '-') {
+    if (is_numeral(argument) && strcmp(name->text, "- _") == 0 && argument->text[0] != '-') {
         return node_new(parser->arena, NODE_NUMBER, name->place,
                         arena_concatenate(parser->arena, "-", argument->text));
     }
@@ -74,8 +74,11 @@ static bool at_word(const Parser *parser, const char *rest)
     if (parser_peek(parser) != TOKEN_OPERATOR) {
         return false;
     }
-    size_t length = strlen(parser->next->text);
-    return strncmp(rest, parser->next->text, length) == 0 && strchr(" ", rest[length]);
+    const char *word = parser->next->text;
+    for (; *word && *word == *rest; word++) {
+        rest++;
+    }
+    return *word == '\0' && (*rest == ' ' || *rest == '\0');
 }
 
 /* The operator that agrees with `definition` for `done` bytes and then has the next word, or NULL.
@@ -85,7 +88,7 @@ static const Operator *choose_operator(const Parser *parser, const Operator *def
 {
     const Operator *candidate = definition;
     for (size_t i = 0; candidate && i < OPERATOR_MAX_ALTERNATIVES; i++) {
-        if (strncmp(candidate->name, definition->name, done) == 0 &&
+        if ((i == 0 || strncmp(candidate->name, definition->name, done) == 0) &&
             at_word(parser, candidate->name + done)) {
             return candidate;
         }
@@ -135,10 +138,12 @@ static Node *parse_operator(Parser *parser, const Operator *definition, Node *le
     const char *decoration = NULL;
     for (size_t done = 0; definition->name[done] != '\0' && !parser->failed;) {
         const char *piece = definition->name + done;
-        if (template_at_slot(piece)) {
+        bool is_slot = template_at_slot(piece);
+        const Operator *chosen = is_slot ? NULL : choose_operator(parser, definition, done);
+        if (is_slot) {
             parser_add(parser, operands, done == 0 ? left : parse_slot(parser, definition, piece));
-        } else if (choose_operator(parser, definition, done)) {
-            definition = choose_operator(parser, definition, done);
+        } else if (chosen) {
+            definition = chosen;
             parser->next++;
             decoration = parser_peek(parser) == TOKEN_STROKE ? parser->next++->text : decoration;
         } else {

@@ -7,106 +7,26 @@
 /* No symbol is longer than this many bytes. */
 enum { SYMBOL_MAX_BYTES = 12 };
 
-Lexer lexer_open(const Vocabulary *vocabulary, Arena *arena, Lexing lexing, const char *text,
-                 size_t length, Place place)
-{
-    return (Lexer){
-        .vocabulary = vocabulary,
-        .arena = arena,
-        .lexing = lexing,
-        .start = text,
-        .at = text,
-        .end = text + length,
-        .place = place,
-        .spelling = g_string_new(NULL),
-        .braces = g_array_new(FALSE, FALSE, sizeof(bool)),
-        .tokens = g_array_new(FALSE, FALSE, sizeof(Token)),
+/* What a token is, without where it is. It is small enough to be returned in registers. */
+typedef struct {
+    TokenKind kind;
+    bool command;
+    bool is_word;
+    union {
+        const Word *word;
+        const char *text;
     };
-}
+} Lexeme;
 
-void lexer_close(Lexer *lexer)
+static bool is_ascii(char byte)
 {
-    g_string_free(lexer->spelling, TRUE);
-    g_array_unref(lexer->braces);
-    g_array_unref(lexer->tokens);
-}
-
-void lexer_advance(Lexer *lexer, size_t bytes)
-{
-    for (; bytes > 0 && lexer->at < lexer->end; bytes--, lexer->at++) {
-        if (*lexer->at == '\n') {
-            lexer->place.line++;
-            lexer->place.column = 1;
-        } else if ((*lexer->at & 0xC0) != 0x80) {
-            lexer->place.column++;
-        }
-    }
-}
-
-bool lexer_accept(Lexer *lexer, const char *text)
-{
-    if (*lexer->at != *text || strncmp(lexer->at, text, strlen(text)) != 0) {
-        return false;
-    }
-    lexer_advance(lexer, strlen(text));
-    return true;
-}
-
-void lexer_skip_line(Lexer *lexer)
-{
-    lexer_advance(lexer, strcspn(lexer->at, "\n"));
-}
-
-const char *lexer_group(Lexer *lexer)
-{
-    const char *start = lexer->at + strspn(lexer->at, " \t");
-    if (*start != '{') {
-        return NULL;
-    }
-    size_t length = strcspn(start + 1, "{}\n");
-    if (start[1 + length] != '}') {
-        return NULL;
-    }
-    lexer_advance(lexer, (size_t)(start - lexer->at) + length + 2);
-    return arena_text(lexer->arena, start + 1, length);
-}
-
-bool lexer_skip_group(Lexer *lexer)
-{
-    if (*lexer->at != '{') {
-        return false;
-    }
-    size_t depth = 0;
-    do {
-        depth += *lexer->at == '{';
-        depth -= *lexer->at == '}';
-        if (*lexer->at == '%') {
-            lexer_skip_line(lexer);
-        } else {
-            lexer_advance(lexer, *lexer->at == '\\' ? 2 : 1);
-        }
-    } while (depth > 0 && lexer->at < lexer->end);
-    return true;
-}
-
-const char *lexer_plain_text(Arena *arena, const char *written)
-{
-    g_autofree char *valid = g_utf8_make_valid(written, -1);
-    g_autoptr(GString) text = g_string_new(NULL);
-    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
-        gunichar character = g_utf8_get_char(at);
-        if (!g_str_has_prefix(at, "\\_")) {
-            g_string_append_unichar(text, g_unichar_isspace(character) ? ' ' : character);
-        }
-    }
-    g_strstrip(text->str);
-    return arena_text(arena, text->str, strlen(text->str));
+    return (byte & 0x80) == 0;
 }
 
 /* The character at `at`, or 0 if the bytes there are not UTF-8. */
-static gunichar character_at(const char *at)
+static inline gunichar character_at(const char *at)
 {
-    if ((*at & 0x80) == 0) {
+    if (is_ascii(*at)) {
         return (gunichar)*at;
     }
     gunichar character = g_utf8_get_char_validated(at, -1);
@@ -120,14 +40,38 @@ static size_t character_length(const char *at)
 
 static size_t count_digits(const char *at)
 {
-    return strspn(at, "0123456789");
+    size_t digits = 0;
+    while (g_ascii_isdigit(at[digits])) {
+        digits++;
+    }
+    return digits;
 }
 
-/* Moves the next `bytes` to the spelling. */
-static void take(Lexer *lexer, size_t bytes)
+static inline bool is_letter(const char *at)
 {
-    g_string_append_len(lexer->spelling, lexer->at, (gssize)bytes);
-    lexer_advance(lexer, bytes);
+    return is_ascii(*at) ? g_ascii_isalpha(*at) : g_unichar_isalpha(character_at(at));
+}
+
+static void spell(Lexer *lexer, const char *text)
+{
+    lexer->spelling->len = 0;
+    lexer->spelling->str[0] = '\0';
+    for (; *text; text++) {
+        g_string_append_c(lexer->spelling, *text);
+    }
+}
+
+/* Moves the next `bytes`, which are all on this line, to the spelling. */
+static inline void take(Lexer *lexer, size_t bytes)
+{
+    const char *end = lexer->at + bytes;
+    unsigned characters = 0;
+    for (const char *at = lexer->at; at < end; at++) {
+        g_string_append_c(lexer->spelling, *at);
+        characters += (*at & 0xC0) != 0x80;
+    }
+    lexer->at = end;
+    lexer->place.column += characters;
 }
 
 static const Word *spelt_word(const Lexer *lexer)
@@ -136,19 +80,19 @@ static const Word *spelt_word(const Lexer *lexer)
 }
 
 /* An accented letter is the same whether it is saved as one character or as two. */
-static Token spelt_token(Lexer *lexer, TokenKind kind)
+static Lexeme spelt_lexeme(Lexer *lexer, TokenKind kind)
 {
     GString *spelling = lexer->spelling;
     if (!g_str_is_ascii(spelling->str)) {
         g_autofree char *composed = g_utf8_normalize(spelling->str, -1, G_NORMALIZE_NFC);
         g_string_assign(spelling, composed);
     }
-    return (Token){.kind = kind, .text = arena_text(lexer->arena, spelling->str, spelling->len)};
+    return (Lexeme){.kind = kind, .text = arena_text(lexer->arena, spelling->str, spelling->len)};
 }
 
-static Token word_token(const Word *word)
+static Lexeme word_lexeme(const Word *word)
 {
-    return (Token){.kind = word->kind, .text = word->text, .word = word};
+    return (Lexeme){.kind = word->kind, .is_word = true, .word = word};
 }
 
 static bool at_line_break(const Lexer *lexer)
@@ -161,6 +105,9 @@ static bool at_line_break(const Lexer *lexer)
 static void skip_space(Lexer *lexer)
 {
     for (;;) {
+        for (; *lexer->at == ' '; lexer->at++) {
+            lexer->place.column++;
+        }
         const char *at = lexer->at;
         bool hidden =
             at[0] == '%' && at[1] == '%' && g_ascii_isspace(at[2]) && lexer->place.column == 1;
@@ -170,7 +117,8 @@ static void skip_space(Lexer *lexer)
         } else if (at[0] == '%') {
             anchors_read_comment(lexer->anchors, lexer->at, lexer->place);
             lexer_skip_line(lexer);
-        } else if (g_unichar_isspace(character_at(at)) && !at_line_break(lexer)) {
+        } else if (!g_ascii_isgraph(*at) && g_unichar_isspace(character_at(at)) &&
+                   !at_line_break(lexer)) {
             lexer_advance(lexer, character_length(at));
         } else {
             return;
@@ -181,7 +129,7 @@ static void skip_space(Lexer *lexer)
 /* How many digits the subscript at `at` has: _1, _{12} or ↘1↖. In a_12 there is none. */
 static size_t subscript_digits(const char *at)
 {
-    if (g_str_has_prefix(at, "↘")) {
+    if (!is_ascii(*at) && g_str_has_prefix(at, "↘")) {
         size_t digits = count_digits(at + strlen("↘"));
         return g_str_has_prefix(at + strlen("↘") + digits, "↖") ? digits : 0;
     }
@@ -197,18 +145,21 @@ static size_t subscript_digits(const char *at)
 
 static bool at_pattern_variable(const Lexer *lexer)
 {
-    return *lexer->at == '?' && lexer->lexing == LEXING_MIXED &&
-           g_unichar_isalpha(character_at(lexer->at + 1));
+    return *lexer->at == '?' && lexer->lexing == LEXING_MIXED && is_letter(lexer->at + 1);
+}
+
+/* Whether a stroke or a subscript can start with this byte. */
+static inline bool may_decorate(char byte)
+{
+    return byte == '\'' || byte == '?' || byte == '!' || byte == '^' || byte == '_' ||
+           !is_ascii(byte);
 }
 
 static void take_strokes(Lexer *lexer)
 {
-    for (;;) {
+    while (may_decorate(*lexer->at) && !at_pattern_variable(lexer)) {
         gunichar character = character_at(lexer->at);
         size_t digits = subscript_digits(lexer->at);
-        if (at_pattern_variable(lexer)) {
-            return;
-        }
         if (character == '\'' || character == '?' || character == '!' ||
             (character >= U'₀' && character <= U'₉')) {
             take(lexer, character_length(lexer->at));
@@ -234,7 +185,8 @@ static void take_strokes(Lexer *lexer)
 static bool take_subscript(Lexer *lexer)
 {
     bool braced = lexer->at[0] == '_' && lexer->at[1] == '{';
-    if ((!braced && !g_str_has_prefix(lexer->at, "↘")) || subscript_digits(lexer->at) > 0) {
+    bool arrowed = !is_ascii(*lexer->at) && g_str_has_prefix(lexer->at, "↘");
+    if ((!braced && !arrowed) || subscript_digits(lexer->at) > 0) {
         return false;
     }
     const char *start = lexer->at + strlen(braced ? "_{" : "↘");
@@ -256,8 +208,11 @@ static void take_letters(Lexer *lexer)
 {
     for (;;) {
         const char *at = lexer->at;
-        gunichar character = character_at(at);
-        if (g_unichar_isalpha(character) || g_unichar_ismark(character) || g_ascii_isdigit(*at)) {
+        while (g_ascii_isalnum(*at)) {
+            at++;
+        }
+        take(lexer, (size_t)(at - lexer->at));
+        if (!is_ascii(*at) && (is_letter(at) || g_unichar_ismark(character_at(at)))) {
             take(lexer, character_length(at));
         } else if (at[0] == '\\' && (at[1] == '_' || at[1] == '$')) {
             lexer_advance(lexer, 1);
@@ -272,7 +227,7 @@ static void take_letters(Lexer *lexer)
 
 /* The spelling so far is `word`'s, or a name's if that is NULL. Strokes may make it another word,
  * as in ℙ₁; otherwise they belong to it only if it is a name. */
-static Token finish_word(Lexer *lexer, const Word *word, bool plain)
+static Lexeme finish_word(Lexer *lexer, const Word *word, bool plain)
 {
     const char *bare_at = lexer->at;
     Place bare_place = lexer->place;
@@ -288,38 +243,41 @@ static Token finish_word(Lexer *lexer, const Word *word, bool plain)
         }
     }
     if (!word || (plain && word->soft && lexer->lexing == LEXING_LATEX)) {
-        return spelt_token(lexer, TOKEN_NAME);
+        return spelt_lexeme(lexer, TOKEN_NAME);
     }
-    return word_token(word);
+    return word_lexeme(word);
 }
 
 /* The same for a command or a symbol, which a subscript makes another word, as in \leq_S. */
-static Token finish_symbol(Lexer *lexer, const Word *word)
+static Lexeme finish_symbol(Lexer *lexer, const Word *word)
 {
     bool glues = !word || word->kind == TOKEN_NAME || word->kind == TOKEN_OPERATOR;
-    if (glues && lexer->at[0] == '_' && g_unichar_isalpha(character_at(lexer->at + 1))) {
+    if (glues && lexer->at[0] == '_' && is_letter(lexer->at + 1)) {
         take_letters(lexer);
         word = spelt_word(lexer);
-    } else if (glues && take_subscript(lexer)) {
+    } else if (glues && may_decorate(*lexer->at) && take_subscript(lexer)) {
         word = spelt_word(lexer);
     }
     return finish_word(lexer, word, false);
 }
 
-/* Δ and Ξ are the first letter of a schema's name, although LaTeX puts a space after them. */
-static void join_schema_name(Lexer *lexer)
+/* Δ and Ξ are the first letter of a schema's name, although LaTeX puts a space after them. Gives
+ * whether the spelling, which was that of `word`, has grown so. */
+static bool join_schema_name(Lexer *lexer, const Word *word)
 {
-    const Word *word = spelt_word(lexer);
-    if (word && word->joining) {
-        size_t gap = strspn(lexer->at, " \t~");
-        if (g_unichar_isalpha(character_at(lexer->at + gap))) {
-            lexer_advance(lexer, gap);
-            take_letters(lexer);
-        }
+    if (!word || !word->joining) {
+        return false;
     }
+    size_t gap = strspn(lexer->at, " \t~");
+    if (!is_letter(lexer->at + gap)) {
+        return false;
+    }
+    lexer_advance(lexer, gap);
+    take_letters(lexer);
+    return true;
 }
 
-static Token read_letters(Lexer *lexer)
+static Lexeme read_letters(Lexer *lexer)
 {
     bool ascii = g_ascii_isalpha(*lexer->at);
     take(lexer, character_length(lexer->at));
@@ -330,8 +288,8 @@ static Token read_letters(Lexer *lexer)
         return finish_word(lexer, alone, false);
     }
     take_letters(lexer);
-    join_schema_name(lexer);
-    return finish_word(lexer, spelt_word(lexer), true);
+    const Word *word = spelt_word(lexer);
+    return finish_word(lexer, join_schema_name(lexer, word) ? spelt_word(lexer) : word, true);
 }
 
 /* \t1, \t{10} and \\[2mm] have arguments that are layout too. */
@@ -340,7 +298,8 @@ static void skip_layout_argument(Lexer *lexer, const Word *word)
     if (word->kind == TOKEN_REMARK) {
         lexer_advance(lexer, strspn(lexer->at, " *"));
         lexer_skip_group(lexer);
-    } else if (strcmp(word->text, "\\t") == 0 && !lexer_group(lexer)) {
+    } else if (word->kind == TOKEN_LAYOUT && strcmp(word->text, "\\t") == 0 &&
+               !lexer_group(lexer)) {
         lexer_advance(lexer, strspn(lexer->at, " "));
         lexer_advance(lexer, g_ascii_isdigit(*lexer->at));
     } else if (word->kind == TOKEN_NEWLINE && lexer->at[0] == '[' && count_digits(lexer->at + 1)) {
@@ -358,20 +317,20 @@ static size_t count_letters(const char *at)
 }
 
 /* What follows \Label, such as `{disabled rule NAME}`. */
-static Token read_label(Lexer *lexer)
+static Lexeme read_label(Lexer *lexer)
 {
     const char *group = lexer_group(lexer);
     const char *words = lexer_plain_text(lexer->arena, group ? group : "");
     if (!*words) {
-        return (Token){.kind = TOKEN_INVALID, .text = "\\Label needs a name in braces"};
+        return (Lexeme){.kind = TOKEN_INVALID, .text = "\\Label needs a name in braces"};
     }
-    return (Token){.kind = TOKEN_LABEL, .text = words};
+    return (Lexeme){.kind = TOKEN_LABEL, .text = words};
 }
 
 /* LaTeX's \not strikes through the next symbol: takes \not\in or \not=, and gives its word. */
 static const Word *accept_struck(Lexer *lexer)
 {
-    if (!g_str_has_prefix(lexer->at, "\\not")) {
+    if (lexer->at[1] != 'n' || !g_str_has_prefix(lexer->at, "\\not")) {
         return NULL;
     }
     const char *next = lexer->at + strlen("\\not");
@@ -395,22 +354,22 @@ static void take_argument(Lexer *lexer)
 }
 
 /* The printer writes a name \foo as \backslash foo, so that LaTeX shows it and does not run it. */
-static Token read_command(Lexer *lexer)
+static Lexeme read_command(Lexer *lexer)
 {
     size_t letters = count_letters(lexer->at + 1);
     if ((letters == 3 && strncmp(lexer->at, "\\end", 4) == 0) ||
         (letters == 5 && strncmp(lexer->at, "\\begin", 6) == 0)) {
-        return (Token){.kind = TOKEN_END, .text = ""};
+        return (Lexeme){.kind = TOKEN_END, .text = ""};
     }
     if (letters == strlen("Label") && lexer_accept(lexer, "\\Label")) {
         return read_label(lexer);
     }
     const Word *struck = accept_struck(lexer);
     if (struck) {
-        return word_token(struck);
+        return word_lexeme(struck);
     }
-    if (lexer_accept(lexer, "\\backslash ")) {
-        g_string_assign(lexer->spelling, "\\");
+    if (letters == strlen("backslash") && lexer_accept(lexer, "\\backslash ")) {
+        spell(lexer, "\\");
         take(lexer, count_letters(lexer->at));
     } else {
         take(lexer, 1 + (letters > 0 ? letters : (size_t)g_ascii_isgraph(lexer->at[1])));
@@ -422,17 +381,16 @@ static Token read_command(Lexer *lexer)
     const Word *word = spelt_word(lexer);
     if (word) {
         skip_layout_argument(lexer, word);
-        g_string_assign(lexer->spelling, word->text);
-        join_schema_name(lexer);
-        word = lexer->spelling->len == strlen(word->text) ? word : NULL;
+        spell(lexer, word->text);
+        word = join_schema_name(lexer, word) ? NULL : word;
     }
-    Token token = finish_symbol(lexer, word);
-    token.command = true;
-    return token;
+    Lexeme lexeme = finish_symbol(lexer, word);
+    lexeme.command = true;
+    return lexeme;
 }
 
 /* After a dot, as in p.1.2, digits select and have no fraction. */
-static Token read_number(Lexer *lexer)
+static Lexeme read_number(Lexer *lexer)
 {
     const GArray *tokens = lexer->tokens;
     bool selects =
@@ -441,11 +399,11 @@ static Token read_number(Lexer *lexer)
     if (!selects && lexer->at[0] == '.' && g_ascii_isdigit(lexer->at[1])) {
         take(lexer, 1 + count_digits(lexer->at + 1));
     }
-    return spelt_token(lexer, TOKEN_NUMBER);
+    return spelt_lexeme(lexer, TOKEN_NUMBER);
 }
 
 /* In LaTeX a group means nothing, unless it is a superscript: R^{n} is R ↗ n ↙. */
-static Token read_brace(Lexer *lexer)
+static Lexeme read_brace(Lexer *lexer)
 {
     GArray *braces = lexer->braces;
     const char *text = lexer->lexing == LEXING_LATEX ? "~" : *lexer->at == '}' ? "}" : "{";
@@ -460,7 +418,12 @@ static Token read_brace(Lexer *lexer)
     text = lexer->at == lexer->formals_opener ? "[" : text;
     text = lexer->at == lexer->formals_closer ? "]" : text;
     lexer_advance(lexer, 1);
-    return word_token(vocabulary_find(lexer->vocabulary, text));
+    return word_lexeme(vocabulary_find(lexer->vocabulary, text));
+}
+
+static bool continues_symbol(char byte)
+{
+    return !is_ascii(byte) || (g_ascii_ispunct(byte) && byte != '\\' && byte != '(' && byte != ')');
 }
 
 /* The longest symbol that comes next, or NULL. */
@@ -468,8 +431,7 @@ static const Word *longest_symbol(Lexer *lexer)
 {
     char symbol[SYMBOL_MAX_BYTES + 1] = {lexer->at[0]};
     size_t length = 1;
-    while (length < SYMBOL_MAX_BYTES && !g_ascii_isalnum(lexer->at[length]) &&
-           !strchr(" \t\r\n\\()", lexer->at[length])) {
+    while (length < SYMBOL_MAX_BYTES && continues_symbol(lexer->at[length])) {
         symbol[length] = lexer->at[length];
         length++;
     }
@@ -477,14 +439,14 @@ static const Word *longest_symbol(Lexer *lexer)
         const Word *word = vocabulary_find(lexer->vocabulary, symbol);
         if (word) {
             lexer_advance(lexer, length);
-            g_string_assign(lexer->spelling, word->text);
+            spell(lexer, word->text);
             return word;
         }
     }
     return NULL;
 }
 
-static Token read_symbol(Lexer *lexer)
+static Lexeme read_symbol(Lexer *lexer)
 {
     const Word *word = longest_symbol(lexer);
     if (word) {
@@ -496,7 +458,7 @@ static Token read_symbol(Lexer *lexer)
     if (lexer->at[0] == '^' && g_ascii_isalnum(lexer->at[1]) && !g_ascii_isalnum(lexer->at[2])) {
         lexer_advance(lexer, 1);
         lexer->superscript = lexer->at;
-        return word_token(vocabulary_find(lexer->vocabulary, "↗"));
+        return word_lexeme(vocabulary_find(lexer->vocabulary, "↗"));
     }
     gunichar character = character_at(lexer->at);
     if (character >= 0x80 && g_unichar_isgraph(character)) {
@@ -511,7 +473,7 @@ static Token read_symbol(Lexer *lexer)
         g_string_assign(lexer->spelling, "these bytes are not UTF-8");
     }
     lexer_advance(lexer, 1);
-    return spelt_token(lexer, TOKEN_INVALID);
+    return spelt_lexeme(lexer, TOKEN_INVALID);
 }
 
 /* The word that has a spelling of its own in a Unicode box, if one comes next. Otherwise NULL. */
@@ -538,24 +500,23 @@ static const Word *unicode_word(Lexer *lexer)
 
 static bool at_box_edge(const Lexer *lexer)
 {
-    gunichar character = character_at(lexer->at);
-    return lexer->lexing == LEXING_UNICODE &&
-           (character == U'└' || character == U'┌' || character == U'╷' || character == U'╒');
+    gunichar character = lexer->lexing == LEXING_UNICODE ? character_at(lexer->at) : 0;
+    return character == U'└' || character == U'┌' || character == U'╷' || character == U'╒';
 }
 
-static Token read_token(Lexer *lexer)
+static Lexeme read_lexeme(Lexer *lexer)
 {
     const char *at = lexer->at;
     if (lexer->superscript && at > lexer->superscript) {
         lexer->superscript = NULL;
-        return word_token(vocabulary_find(lexer->vocabulary, "↙"));
+        return word_lexeme(vocabulary_find(lexer->vocabulary, "↙"));
     }
     if (at == lexer->end || at_box_edge(lexer)) {
-        return (Token){.kind = TOKEN_END, .text = ""};
+        return (Lexeme){.kind = TOKEN_END, .text = ""};
     }
     const Word *word = lexer->lexing == LEXING_UNICODE ? unicode_word(lexer) : NULL;
     if (word) {
-        return word_token(word);
+        return word_lexeme(word);
     }
     if (*at == '\\') {
         return read_command(lexer);
@@ -563,7 +524,7 @@ static Token read_token(Lexer *lexer)
     if (g_ascii_isdigit(*at)) {
         return read_number(lexer);
     }
-    if (g_unichar_isalpha(character_at(at))) {
+    if (is_letter(at)) {
         return read_letters(lexer);
     }
     if (*at == '{' || *at == '}') {
@@ -575,26 +536,31 @@ static Token read_token(Lexer *lexer)
         return finish_word(lexer, NULL, true);
     }
     take_strokes(lexer);
-    return lexer->at != at ? spelt_token(lexer, TOKEN_STROKE) : read_symbol(lexer);
+    return lexer->at != at ? spelt_lexeme(lexer, TOKEN_STROKE) : read_symbol(lexer);
 }
 
 Token lexer_next(Lexer *lexer)
 {
     for (;;) {
         skip_space(lexer);
-        g_string_truncate(lexer->spelling, 0);
+        spell(lexer, "");
         Place place = lexer->place;
         const char *source = lexer->at;
-        Token token = read_token(lexer);
-        if (token.kind == TOKEN_TURNSTILE) {
+        Lexeme lexeme = read_lexeme(lexer);
+        if (lexeme.kind == TOKEN_TURNSTILE) {
             skip_space(lexer);
             lexer_accept(lexer, "?");
         }
-        if (token.kind != TOKEN_LAYOUT && token.kind != TOKEN_REMARK) {
-            token.place = place;
-            token.source = source;
-            token.offset = (size_t)(source - lexer->start);
-            return token;
+        if (lexeme.kind != TOKEN_LAYOUT && lexeme.kind != TOKEN_REMARK) {
+            return (Token){
+                .kind = lexeme.kind,
+                .command = lexeme.command,
+                .place = place,
+                .source = source,
+                .offset = (size_t)(source - lexer->start),
+                .text = lexeme.is_word ? lexeme.word->text : lexeme.text,
+                .word = lexeme.is_word ? lexeme.word : NULL,
+            };
         }
     }
 }

@@ -159,22 +159,21 @@ static void find_where(Token *token)
 }
 
 /* In Unicode, `function` and its kin are keywords only before a template. */
-static Token with_template_keyword(const Lexer *lexer, Token token)
+static void notice_template_keyword(const Lexer *lexer, Token *token)
 {
     static const char *const words[] = {"function",  "relation",   "generic",
                                         "leftassoc", "rightassoc", NULL};
-    if (lexer->lexing != LEXING_UNICODE || token.kind != TOKEN_NAME || lexer->awaits_where ||
-        !g_strv_contains(words, token.text) ||
+    if (lexer->lexing != LEXING_UNICODE || token->kind != TOKEN_NAME || lexer->awaits_where ||
+        !g_strv_contains(words, token->text) ||
         !g_regex_match_simple("^ *\\d* *(leftassoc|rightassoc)? *\\(([^()]* )?(_|,,)",
                               arena_text(lexer->arena, lexer->at, strnlen(lexer->at, 200)),
                               G_REGEX_RAW, 0)) {
-        return token;
+        return;
     }
-    token.word =
-        vocabulary_find(lexer->vocabulary, arena_concatenate(lexer->arena, "\\", token.text));
-    token.kind = token.word->kind;
-    token.text = token.word->text;
-    return token;
+    token->word =
+        vocabulary_find(lexer->vocabulary, arena_concatenate(lexer->arena, "\\", token->text));
+    token->kind = token->word->kind;
+    token->text = token->word->text;
 }
 
 static bool follows_bracket(const GArray *tokens)
@@ -212,11 +211,14 @@ static void read_tokens(Lexer *lexer)
     Token read;
     do {
         do {
-            read = with_template_keyword(lexer, lexer_next(lexer));
+            read = lexer_next(lexer);
         } while (read.kind == TOKEN_END && skip_array_edge(lexer, &stacks));
+        notice_template_keyword(lexer, &read);
         read.stacked = stacks > 0;
         g_array_append_val(lexer->tokens, read);
-        templates_notice(lexer);
+        if (lexer->template > 0 || read.kind == TOKEN_TEMPLATE) {
+            templates_notice(lexer);
+        }
     } while (read.kind != TOKEN_END);
 }
 
@@ -251,7 +253,9 @@ const Token *lexer_read(Lexer *lexer)
                    stands_for_name(previous, token)) {
             token->kind = TOKEN_NAME;
         }
-        tokens[kept++] = *token;
+        if (kept++ < i) {
+            tokens[kept - 1] = *token;
+        }
     }
     brackets_match(tokens);
     return tokens;

@@ -75,14 +75,18 @@ const size_t standard_operator_count = G_N_ELEMENTS(standard_operators);
 
 size_t template_next(const char **rest)
 {
-    size_t length = strcspn(*rest, " ");
+    size_t length = 0;
+    while ((*rest)[length] != ' ' && (*rest)[length] != '\0') {
+        length++;
+    }
     *rest += length + ((*rest)[length] == ' ');
     return length;
 }
 
 bool template_at_slot(const char *rest)
 {
-    return (rest[0] == '_' && (rest[1] == ' ' || rest[1] == '\0')) || strncmp(rest, ",, ", 3) == 0;
+    return rest[0] == '_' ? rest[1] == ' ' || rest[1] == '\0'
+                          : rest[0] == ',' && rest[1] == ',' && rest[2] == ' ';
 }
 
 static bool template_matches(const char *rest, const char *words, size_t arity)
@@ -105,7 +109,9 @@ static bool template_matches(const char *rest, const char *words, size_t arity)
 const Operator *standard_operator(const char *words, size_t arity)
 {
     for (size_t i = 0; i < standard_operator_count; i++) {
-        if (template_matches(standard_operators[i].name, words, arity)) {
+        const char *name = standard_operators[i].name;
+        const char *first_word = name[0] == '_' ? name + strlen("_ ") : name;
+        if (*first_word == *words && template_matches(name, words, arity)) {
             return &standard_operators[i];
         }
     }

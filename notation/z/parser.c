@@ -6,11 +6,6 @@
 
 #include <string.h>
 
-TokenKind parser_peek(const Parser *parser)
-{
-    return parser->failed ? TOKEN_END : parser->next->kind;
-}
-
 bool parser_accept(Parser *parser, TokenKind kind)
 {
     bool found = parser_peek(parser) == kind;
@@ -139,7 +134,7 @@ void parser_limit_depth(Parser *parser, unsigned depth)
 
 bool token_is_size(const Token *token)
 {
-    return token->kind == TOKEN_NAME && strcmp(token->text, "#") == 0;
+    return token->kind == TOKEN_NAME && token->text[0] == '#' && token->text[1] == '\0';
 }
 
 /* ISO Z makes operators of two of the reference manual's names. */

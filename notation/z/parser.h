@@ -25,7 +25,11 @@ Node *parse_fragment(Parser *parser);
 
 /* The rest is shared by the grammars of formulas and of paragraphs. */
 
-TokenKind parser_peek(const Parser *parser);
+static inline TokenKind parser_peek(const Parser *parser)
+{
+    return parser->failed ? TOKEN_END : parser->next->kind;
+}
+
 bool parser_accept(Parser *parser, TokenKind kind);
 
 /* A semicolon or a line break. */

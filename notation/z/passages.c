@@ -41,11 +41,6 @@ size_t passage_mark(const Reading *reading)
     return reading->origins ? reading->origins->len : 0;
 }
 
-static bool precedes(Place left, Place right)
-{
-    return left.line < right.line || (left.line == right.line && left.column < right.column);
-}
-
 /* An infix operator's node has the place of the operator, and one of its first two operands leads
  * to what stands on its left. */
 static Place beginning_of(const Node *node)
@@ -54,8 +49,8 @@ static Place beginning_of(const Node *node)
     while (node->operands.count > 0) {
         bool second = node->kind == NODE_APPLY && node_operand(node, 0)->kind == NODE_NAME;
         node = node_operand(node, second ? 1 : 0);
-        place =
-            node->place.file == place.file && precedes(node->place, place) ? node->place : place;
+        place = node->place.file == place.file && place_is_before(node->place, place) ? node->place
+                                                                                      : place;
     }
     return place;
 }
@@ -71,7 +66,7 @@ const Term *passage_locate(Reading *reading, size_t mark, const Node *node, cons
 const Term *passage_bind(Reading *reading, Terms variables, const Term *binder)
 {
     if (reading->origins && binder && variables.count > 0) {
-        Origin record = {.term = binder, .variables = kept_terms(reading->kernel, variables)};
+        Origin record = origin_of_binder(binder, kept_terms(reading->kernel, variables));
         g_array_append_val(reading->origins, record);
     }
     return binder;

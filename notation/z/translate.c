@@ -3,6 +3,7 @@
 
 #include "notation/z/passages.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 void terms_add(Reading *reading, Terms *list, const Term *term)
@@ -130,16 +131,20 @@ static const Term *translate_name(Reading *reading, Node *node)
 
 static const Term *translate_number(Reading *reading, Node *node)
 {
-    enum { BASE = 10, BITS_PER_DIGIT = 3 };
+    enum { BASE = 10, BITS_PER_DIGIT = 3, DIGITS_IN_LONG = 9 };
     const char *point = strchr(node->text, '.');
     const char *digits = node->text;
-    if (strlen(digits) > NUMBER_MAX_BITS / BITS_PER_DIGIT) {
+    size_t length = strlen(digits);
+    if (length > NUMBER_MAX_BITS / BITS_PER_DIGIT) {
         return kernel_refuse(reading->kernel, "the number is too large", NULL);
     }
     const Type *type = translate_type(reading, node->type, node->place);
     if (type && !type_is_number(type)) {
         size_t zeros = strspn(digits, "0");
         return term_variable(reading->kernel, digits + zeros - (digits[zeros] == '\0'), type);
+    }
+    if (type && type->kind == TYPE_INTEGER && length <= DIGITS_IN_LONG) {
+        return term_integer(reading->kernel, strtol(digits, NULL, BASE));
     }
     mpq_t value;
     mpq_init(value);
@@ -179,15 +184,35 @@ static bool has_first_order_form(Reading *reading, Node *name, const Node *use)
     return true;
 }
 
-static const Term *apply_first_order(Reading *reading, const Global *global, const Term *argument,
+/* The operands that operand `index` of `node` gives to `global`. If they are spelt out, their tuple
+ * is never made, as it would stay in the store. */
+static Terms first_order_operands(Reading *reading, const Node *node, size_t index,
+                                  const Global *global)
+{
+    const Node *argument = node_operand(node, index);
+    const Term **operands = ARENA_NEW(reading->arena, const Term *, global->arity);
+    if (global->arity == 1 || argument->kind != NODE_TUPLE) {
+        const Term *whole = translate_operand(reading, node, index);
+        for (size_t i = 0; i < global->arity; i++) {
+            operands[i] = global->arity == 1 ? whole : term_select(reading->kernel, whole, i);
+        }
+        return (Terms){operands, global->arity};
+    }
+    for (size_t i = 0; i < global->arity; i++) {
+        operands[i] = translate_expression(reading, node_operand(argument, i));
+    }
+    bool is_arithmetic = global->primitive && global->primitive->overloaded;
+    for (size_t i = 0; i < global->arity && operands[i]; i++) {
+        Inferred *wanted =
+            is_arithmetic ? node->wanted : inferred_part(&reading->inference, node->wanted, i);
+        operands[i] = embed(reading, operands[i], translate_type(reading, wanted, node->place));
+    }
+    return (Terms){operands, global->arity};
+}
+
+static const Term *apply_first_order(Kernel *kernel, const Global *global, Terms operands,
                                      const Type *result)
 {
-    Kernel *kernel = reading->kernel;
-    Terms operands = {0};
-    for (size_t i = 0; i < global->arity; i++) {
-        terms_add(reading, &operands,
-                  global->arity == 1 ? argument : term_select(kernel, argument, i));
-    }
     return global->primitive ? translate_primitive(kernel, global->primitive, operands)
                              : term_call(kernel, global->first_order, result, operands);
 }
@@ -220,8 +245,8 @@ static const Term *translate_application(Reading *reading, Node *node)
         const Term *graph = translate_expression(reading, function);
         return term_binary(reading->kernel, TERM_APPLY, graph, translate_operand(reading, node, 1));
     }
-    const Term *argument = translate_operand(reading, node, 1);
-    const Term *term = apply_first_order(reading, function->global, argument,
+    Terms operands = first_order_operands(reading, node, 1, function->global);
+    const Term *term = apply_first_order(reading->kernel, function->global, operands,
                                          translate_type(reading, node->type, node->place));
     return fold_fraction(reading, term, node_operand(node, 1));
 }
@@ -336,10 +361,12 @@ static const Term *real_in_integers(Reading *reading, const Term *real, const Te
 static const Term *translate_relation(Reading *reading, Node *node)
 {
     Node *relation = node_operand(node, 1);
-    const Term *member = translate_operand(reading, node, 0);
     if (has_first_order_form(reading, relation, node)) {
-        return apply_first_order(reading, relation->global, member, type_formula(reading->kernel));
+        Terms operands = first_order_operands(reading, node, 0, relation->global);
+        return apply_first_order(reading->kernel, relation->global, operands,
+                                 type_formula(reading->kernel));
     }
+    const Term *member = translate_operand(reading, node, 0);
     const Term *set = translate_expression(reading, relation);
     if (member && set && set->type->parts[0] != member->type) {
         return real_in_integers(reading, member, set);
