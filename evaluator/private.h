@@ -95,6 +95,9 @@ static inline void object_add(Object *object, Value item)
 /* The value of a tuple or set whose items have all been added, in any order for a set. */
 Value object_finish(Evaluator *evaluator, Object *object);
 
+/* The same, for one that is no set of bits, and whose items are listed, in order and distinct. */
+Value object_measure(Object *object);
+
 Value value_pair(Evaluator *evaluator, Value first, Value second);
 Value value_described(Evaluator *evaluator, ObjectKind kind, unsigned flags, const Value *items,
                       size_t count, Site *site);

@@ -100,13 +100,27 @@ static void remove_repeats(Object *set)
     }
 }
 
+Value object_measure(Object *object)
+{
+    uint64_t size = object->count;
+    unsigned depth = 0;
+    for (size_t index = 0; index < object->count; index++) {
+        if (value_is_object(object->items[index])) {
+            size += object->items[index].object->size;
+            depth = MAX(depth, object->items[index].object->depth + 1U);
+        }
+    }
+    object->size = size;
+    object->depth = (uint16_t)depth;
+    return size > VALUE_MAX_SIZE || depth > VALUE_MAX_DEPTH ? UNKNOWN : (Value){.object = object};
+}
+
 Value object_finish(Evaluator *evaluator, Object *object)
 {
     uint64_t bits = 0;
     if (object->kind == OBJECT_SET && as_bits(object, &bits)) {
         return value_bits(bits);
     }
-    object->size = object->count;
     for (size_t index = 0; index < object->count; index++) {
         Value *item = &object->items[index];
         if (value_is_described(*item)) {
@@ -115,19 +129,12 @@ Value object_finish(Evaluator *evaluator, Object *object)
         if (value_is_stuck(*item)) {
             return *item;
         }
-        if (value_is_object(*item)) {
-            object->size += item->object->size;
-            object->depth = MAX(object->depth, (uint16_t)(item->object->depth + 1));
-        }
-    }
-    if (object->size > VALUE_MAX_SIZE || object->depth > VALUE_MAX_DEPTH) {
-        return UNKNOWN;
     }
     if (object->kind == OBJECT_SET) {
         sort_items(evaluator, object->items, object->count);
         remove_repeats(object);
     }
-    return (Value){.object = object};
+    return object_measure(object);
 }
 
 static Object *object_of(Evaluator *evaluator, ObjectKind kind, const Value *items, size_t count)
