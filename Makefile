@@ -17,7 +17,7 @@ PACKAGES = glib-2.0 jansson gmp libedit
 PACKAGE_FLAGS := $(shell pkg-config --cflags $(PACKAGES) 2>/dev/null)
 PACKAGE_LIBRARIES := $(shell pkg-config --libs $(PACKAGES) 2>/dev/null)
 INCLUDES = -I. $(patsubst -I%,-isystem %,$(PACKAGE_FLAGS))
-LIBRARIES = -Wl,--as-needed $(PACKAGE_LIBRARIES) -lcsv -ldl -lm
+LIBRARIES = -Wl,--as-needed $(PACKAGE_LIBRARIES) -lcsv -ldl -lm -pthread
 LANGUAGE = -std=c17 -D_GNU_SOURCE $(INCLUDES) $(WARNINGS)
 
 sources = $(sort $(if $(wildcard $1),$(shell find $(wildcard $1) -name '*.c' ! -name main.c ! -name '*_main.c')))

@@ -52,6 +52,11 @@ typedef struct {
     size_t max_bytes;    /* likewise */
     Budget *budget;      /* or NULL */
 
+    /* With more than one, states are expanded side by side once the search has lasted a while, or
+     * at once if it `is_eager`. The results are the same, but only the budget's clock counts. */
+    unsigned threads;
+    bool is_eager;
+
     /* NULL, or a flag that ends the search. What was found by then is still confirmed. */
     const volatile sig_atomic_t *interruption;
 
@@ -119,7 +124,8 @@ typedef struct {
 
 typedef struct {
     Census census;
-    uint32_t depth; /* the most steps that any of the states needs */
+    uint64_t shared; /* how many of the states were expanded side by side */
+    uint32_t depth;  /* the most steps that any of the states needs */
 
     /* Every reachable state was visited: nothing was cut, and no finding ended the search early. */
     bool complete;

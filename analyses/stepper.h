@@ -12,6 +12,9 @@
 
 typedef struct Stepper Stepper;
 
+/* Places among the evaluator's inputs, of which the state's variables are the first. */
+typedef LIST(size_t) Slots;
+
 typedef struct {
     Terms variables; /* of the state */
 
@@ -143,6 +146,9 @@ bool stepper_successors(Stepper *stepper, State before, Listener listener);
  * `inputs` is NULL, or has a value for each input, with UNKNOWN for one that is left open. */
 bool stepper_step(Stepper *stepper, State before, size_t operation, const Value *inputs,
                   Listener listener);
+
+/* The variables that an operation may change. */
+Slots stepper_written(const Stepper *stepper, size_t operation);
 
 /* The Truth of watched formula number `index`. */
 Truth stepper_watched(Stepper *stepper, State state, size_t index);

@@ -15,6 +15,7 @@
 #include <unistd.h>
 
 enum { MICROSECONDS_BETWEEN_REPORTS = 200000, DEFAULT_MININT = -1, BITS_A_MEGABYTE = 20 };
+enum { USEFUL_THREADS = 8, MEGABYTES_A_THREAD = 256 };
 
 typedef struct {
     int64_t start;
@@ -51,6 +52,13 @@ static size_t half_of_memory(void)
     return (getrlimit(RLIMIT_AS, &space) == 0 ? MIN(bytes, space.rlim_cur) : bytes) / 2;
 }
 
+/* Beyond a few, threads only wait for the store. Each reserves memory for its stack and values. */
+static unsigned thread_count(unsigned jobs)
+{
+    size_t wanted = jobs > 0 ? jobs : MIN(g_get_num_processors(), USEFUL_THREADS);
+    return (unsigned)MIN(wanted, (half_of_memory() >> BITS_A_MEGABYTE) / MEGABYTES_A_THREAD);
+}
+
 static bool plan(Project *project, const Options *options, Expedition *expedition)
 {
     if (!goals_recognise(project, options)) {
@@ -71,6 +79,7 @@ static bool plan(Project *project, const Options *options, Expedition *expeditio
         .keeps_graph = options->dot,
         .max_states = options->max_states,
         .max_bytes = options->max_memory ? options->max_memory : half_of_memory(),
+        .threads = thread_count(options->jobs),
         .progress = show_progress,
     };
     Names reach = {&options->reach, options->reach != NULL};

@@ -158,6 +158,8 @@ static const Option table[] = {
      "for states, as 500M or 2G (default: half of all)"},
     {"timeout", 0, EXPLORE, VALUE_SECONDS, FIELD(timeout), "SECONDS", NULL,
      "stop searching after this long"},
+    {"jobs", 'j', EXPLORE, VALUE_JOBS, FIELD(jobs), "N", NULL,
+     "threads to search with (default: all cores, up to 8)"},
     {"dot", 0, EXPLORE, VALUE_NONE, FIELD(dot), NULL, NULL, "print the state graph for Graphviz"},
     {"out", 0, EXPLORE, VALUE_TEXT, FIELD(out), "DIR", NULL,
      "write the result, and a trace for each finding"},

@@ -5,8 +5,10 @@
 
 enum { FIRST_SLOTS = 64, FIRST_CHUNK_BYTES = 4096, CHUNK_LIMIT = 48, ITEMS_ON_STACK = 32 };
 
-/* Kinds of object that no value has: a row, and a value that is no object but has a number. */
-enum { KIND_ROW = UINT8_MAX, KIND_WORD = UINT8_MAX - 1 };
+/* A kind of object that no value has. */
+enum { KIND_ROW = UINT8_MAX };
+
+enum { NUMBER_BITS = 32 };
 
 #define NO_NUMBER UINT32_MAX
 
@@ -21,14 +23,23 @@ typedef struct {
     size_t size;
 } Chunk;
 
+typedef struct {
+    Chunk items[CHUNK_LIMIT]; /* each at least twice as large as the one before */
+    size_t count;
+} Chunks;
+
 struct ValuePool {
     Slot *slots;
     size_t slot_count; /* a power of two */
     size_t count;
-    Chunk chunks[CHUNK_LIMIT]; /* each at least twice as large as the one before */
-    size_t chunk_count;
-    size_t top; /* in the last */
-    GArray *numbered;
+    Chunks chunks;
+    size_t top;   /* in the last */
+    size_t bytes; /* of the objects */
+    Chunks borrowed;
+
+    /* Shelf n has the values whose numbers have n + 1 digits, so none ever moves. */
+    Value *shelves[NUMBER_BITS];
+    uint32_t numbered;
 };
 
 ValuePool *pool_new(void)
@@ -37,19 +48,19 @@ ValuePool *pool_new(void)
     *pool = (ValuePool){
         .slots = g_new0(Slot, FIRST_SLOTS),
         .slot_count = FIRST_SLOTS,
-        .chunks = {{g_malloc(FIRST_CHUNK_BYTES), FIRST_CHUNK_BYTES}},
-        .chunk_count = 1,
-        .numbered = g_array_new(false, false, sizeof(Value)),
+        .chunks = {{{g_malloc(FIRST_CHUNK_BYTES), FIRST_CHUNK_BYTES}}, 1},
     };
     return pool;
 }
 
 void pool_free(ValuePool *pool)
 {
-    for (size_t index = 0; index < pool->chunk_count; index++) {
-        g_free(pool->chunks[index].bytes);
+    for (size_t index = 0; index < pool->chunks.count; index++) {
+        g_free(pool->chunks.items[index].bytes);
     }
-    g_array_unref(pool->numbered);
+    for (size_t index = 0; index < NUMBER_BITS; index++) {
+        g_free(pool->shelves[index]);
+    }
     g_free(pool->slots);
     g_free(pool);
 }
@@ -59,32 +70,35 @@ void pool_clear(ValuePool *pool)
     if (pool->count == 0) {
         return;
     }
-    while (pool->chunk_count > 1) {
-        g_free(pool->chunks[--pool->chunk_count].bytes);
+    while (pool->chunks.count > 1) {
+        g_free(pool->chunks.items[--pool->chunks.count].bytes);
     }
     if (pool->slot_count > FIRST_SLOTS) {
         pool->slot_count = FIRST_SLOTS;
         pool->slots = g_renew(Slot, pool->slots, FIRST_SLOTS);
     }
     memset(pool->slots, 0, FIRST_SLOTS * sizeof(Slot));
-    g_array_set_size(pool->numbered, 0);
+    pool->numbered = 0;
     pool->count = 0;
     pool->top = 0;
+    pool->bytes = 0;
+}
+
+void pool_borrow(ValuePool *pool, const ValuePool *lender)
+{
+    pool->borrowed.count = lender->count > 0 ? lender->chunks.count : 0;
+    memcpy(pool->borrowed.items, lender->chunks.items, pool->borrowed.count * sizeof(Chunk));
 }
 
 size_t pool_bytes(const ValuePool *pool)
 {
-    size_t bytes = pool->slot_count * sizeof(Slot) + pool->numbered->len * sizeof(Value);
-    for (size_t index = 0; index + 1 < pool->chunk_count; index++) {
-        bytes += pool->chunks[index].size;
-    }
-    return bytes + pool->top;
+    return pool->slot_count * sizeof(Slot) + pool->numbered * sizeof(Value) + pool->bytes;
 }
 
-static bool holds(const ValuePool *pool, const Object *object)
+static bool lies_in(const Chunks *chunks, const Object *object)
 {
-    for (size_t index = pool->chunk_count; index > 0; index--) {
-        const Chunk *chunk = &pool->chunks[index - 1];
+    for (size_t index = chunks->count; index > 0; index--) {
+        const Chunk *chunk = &chunks->items[index - 1];
         if ((uintptr_t)object - (uintptr_t)chunk->bytes < chunk->size) {
             return true;
         }
@@ -92,23 +106,33 @@ static bool holds(const ValuePool *pool, const Object *object)
     return false;
 }
 
+/* The static functions from here on give NULL or false if there is no more memory. */
+
 static void *allocate(ValuePool *pool, size_t bytes)
 {
-    Chunk *last = &pool->chunks[pool->chunk_count - 1];
+    Chunk *last = &pool->chunks.items[pool->chunks.count - 1];
     if (bytes > last->size - pool->top) {
         size_t size = MAX(2 * last->size, bytes);
-        last = &pool->chunks[pool->chunk_count++];
-        *last = (Chunk){g_malloc(size), size};
+        Chunk added = {g_try_malloc(size), size};
+        if (!added.bytes) {
+            return NULL;
+        }
+        *++last = added;
+        pool->chunks.count++;
         pool->top = 0;
     }
     pool->top += bytes;
+    pool->bytes += bytes;
     return last->bytes + pool->top - bytes;
 }
 
-static void grow(ValuePool *pool)
+static bool grow(ValuePool *pool)
 {
     size_t count = 2 * pool->slot_count;
-    Slot *slots = g_new0(Slot, count);
+    Slot *slots = g_try_new0(Slot, count);
+    if (!slots) {
+        return false;
+    }
     for (const Slot *slot = pool->slots; slot < pool->slots + pool->slot_count; slot++) {
         if (slot->object) {
             size_t place = slot->hash & (count - 1);
@@ -121,6 +145,7 @@ static void grow(ValuePool *pool)
     g_free(pool->slots);
     pool->slots = slots;
     pool->slot_count = count;
+    return true;
 }
 
 static uint32_t hash_of(const Object *head, const Value *items)
@@ -147,23 +172,33 @@ static bool is_made_of(const Object *object, const Object *head, const Value *it
  * `add` is false. */
 static Slot *find(ValuePool *pool, const Object *head, const Value *items, bool add)
 {
-    if (4 * pool->count >= 3 * pool->slot_count) {
-        grow(pool);
-    }
     uint32_t hash = hash_of(head, items);
     size_t mask = pool->slot_count - 1;
     Slot *slot = &pool->slots[hash & mask];
     while (slot->object && !(slot->hash == hash && is_made_of(slot->object, head, items))) {
         slot = &pool->slots[(size_t)(slot - pool->slots + 1) & mask];
     }
-    if (!slot->object && add) {
-        Object *object = allocate(pool, sizeof(Object) + head->count * sizeof(Value));
-        *object = *head;
-        memcpy(object->items, items, head->count * sizeof(Value));
-        *slot = (Slot){object, hash, NO_NUMBER};
-        pool->count++;
+    if (slot->object || !add) {
+        return slot;
     }
+    if (4 * pool->count >= 3 * pool->slot_count) {
+        return grow(pool) ? find(pool, head, items, add) : NULL;
+    }
+    Object *object = allocate(pool, sizeof(Object) + head->count * sizeof(Value));
+    if (!object) {
+        return NULL;
+    }
+    *object = *head;
+    memcpy(object->items, items, head->count * sizeof(Value));
+    *slot = (Slot){object, hash, NO_NUMBER};
+    pool->count++;
     return slot;
+}
+
+static bool is_kept(const ValuePool *pool, Value value)
+{
+    return !value_is_object(value) || lies_in(&pool->borrowed, value.object) ||
+           lies_in(&pool->chunks, value.object);
 }
 
 /* The same, once the items have been kept. */
@@ -173,47 +208,86 @@ static Slot *find_deeply(ValuePool *pool, const Object *head, const Value *items
         return find(pool, head, items, add);
     }
     Value few[ITEMS_ON_STACK];
-    Value *kept = head->count <= ITEMS_ON_STACK ? few : g_new(Value, head->count);
-    for (size_t index = 0; index < head->count; index++) {
-        kept[index] = pool_keep(pool, items[index]);
+    g_autofree Value *many = head->count > ITEMS_ON_STACK ? g_try_new(Value, head->count) : NULL;
+    Value *kept = head->count > ITEMS_ON_STACK ? many : few;
+    for (size_t index = 0; kept && index < head->count; index++) {
+        kept[index] = items[index];
+        if (!is_kept(pool, items[index])) {
+            const Slot *part =
+                find_deeply(pool, items[index].object, items[index].object->items, true);
+            if (!part) {
+                return NULL;
+            }
+            kept[index].object = part->object;
+        }
     }
-    Slot *slot = find(pool, head, kept, add);
-    if (kept != few) {
-        g_free(kept);
+    return kept ? find(pool, head, kept, add) : NULL;
+}
+
+/* For the pools that are never large. */
+static void demand(bool has_memory)
+{
+    if (!has_memory) {
+        g_error("out of memory");
     }
-    return slot;
 }
 
 Value pool_keep(ValuePool *pool, Value value)
 {
-    if (!value_is_object(value) || holds(pool, value.object)) {
+    if (is_kept(pool, value)) {
         return value;
     }
-    return (Value){.object = find_deeply(pool, value.object, value.object->items, true)->object};
+    const Slot *slot = find_deeply(pool, value.object, value.object->items, true);
+    demand(slot);
+    return (Value){.object = slot->object};
 }
 
 bool pool_row_is_new(ValuePool *pool, const Value *row, size_t count, bool add)
 {
     Slot *slot = find_deeply(pool, &(Object){.kind = KIND_ROW, .count = (uint32_t)count}, row, add);
+    demand(slot);
     bool is_new = !slot->object || slot->number == NO_NUMBER;
     slot->number = 0;
     return is_new;
 }
 
-uint32_t pool_number(ValuePool *pool, Value value)
+static unsigned shelf_of(uint32_t number)
 {
-    bool is_object = value_is_object(value);
-    Slot *slot = is_object ? find_deeply(pool, value.object, value.object->items, true)
-                           : find(pool, &(Object){.kind = KIND_WORD, .count = 1}, &value, true);
-    if (slot->number == NO_NUMBER) {
-        Value kept = is_object ? (Value){.object = slot->object} : value;
-        slot->number = pool->numbered->len;
-        g_array_append_val(pool->numbered, kept);
+    return (unsigned)(NUMBER_BITS - 1 - __builtin_clz(number + 1));
+}
+
+static Value *place_of(const ValuePool *pool, uint32_t number)
+{
+    return &pool->shelves[shelf_of(number)][number + 1 - (UINT32_C(1) << shelf_of(number))];
+}
+
+static bool give_number(ValuePool *pool, Slot *slot)
+{
+    if (pool->numbered == NO_NUMBER) {
+        return false;
     }
-    return slot->number;
+    unsigned shelf = shelf_of(pool->numbered);
+    if (!pool->shelves[shelf]) {
+        pool->shelves[shelf] = g_try_new(Value, (size_t)1 << shelf);
+    }
+    if (pool->shelves[shelf]) {
+        place_of(pool, pool->numbered)->object = slot->object;
+        slot->number = pool->numbered++;
+    }
+    return pool->shelves[shelf];
+}
+
+bool pool_number(ValuePool *pool, Value value, uint32_t *number)
+{
+    Slot *slot = find_deeply(pool, value.object, value.object->items, true);
+    if (!slot || (slot->number == NO_NUMBER && !give_number(pool, slot))) {
+        return false;
+    }
+    *number = slot->number;
+    return true;
 }
 
 Value pool_value(const ValuePool *pool, uint32_t number)
 {
-    return g_array_index(pool->numbered, Value, number);
+    return *place_of(pool, number);
 }

@@ -17,9 +17,16 @@ void pool_clear(ValuePool *pool);
  * pool keeps it. A described set is kept by its form, and is only for its own evaluator. */
 Value pool_keep(ValuePool *pool, Value value);
 
-/* Keeps `value`, and gives its number: they count from 0, in the order of first asking. */
-uint32_t pool_number(ValuePool *pool, Value value);
+/* Keeps an object, and gives its number: they count from 0, in the order of first asking. This is
+ * for a pool that may outgrow the memory, and is false if it has. */
+bool pool_number(ValuePool *pool, Value value, uint32_t *number);
+
+/* Another thread may be adding to the pool meanwhile. */
 Value pool_value(const ValuePool *pool, uint32_t number);
+
+/* From now on `pool` does not copy what `lender` keeps at present, and so may have a value in two
+ * forms. It never looks into `lender` again, which must not be cleared. */
+void pool_borrow(ValuePool *pool, const ValuePool *lender);
 
 /* Keeps a list of values, and says whether it is new. With `add` false it only asks. */
 bool pool_row_is_new(ValuePool *pool, const Value *row, size_t count, bool add);

@@ -1,8 +1,9 @@
-/* Where the bits of a state's fields lie in its packed record.
+/* Where the bits of a state lie in its packed record.
  *
- * A field is a word, and only those of its bits that have ever been set have a place. So a counter
- * up to 12 takes four bits whether or not an invariant says so, and no value is too large. Widening
- * only adds places at the end: a record stays valid if it is padded with zeros. */
+ * Each variable has a column of fields. A field is a word, and only those of its bits that have
+ * ever differed from its first value have a place. So a counter up to 12 takes four bits whether or
+ * not an invariant says so, and no value is too large. Widening only adds places at the end: a
+ * record stays valid if it is padded with zeros. */
 #ifndef ZETAC_ANALYSES_EXPLORE_LAYOUT_H
 #define ZETAC_ANALYSES_EXPLORE_LAYOUT_H
 
@@ -12,7 +13,7 @@
 
 enum { WORD_BITS = 64 };
 
-/* The bits `mask` of a field lie in one word of the record, rotated to the left. */
+/* The bits `mask` of one word of the record are those of a field, rotated to the left. */
 typedef struct {
     uint64_t mask;
     uint32_t word;
@@ -20,6 +21,7 @@ typedef struct {
 } Segment;
 
 typedef struct {
+    uint64_t origin; /* its value in a record of zeros */
     uint64_t placed;
     Segment *segments;
     size_t count;
@@ -28,23 +30,38 @@ typedef struct {
 typedef struct {
     Field *fields;
     size_t count;
+} Column;
+
+typedef struct {
+    Column *columns;
+    size_t count;
     size_t bits;
-    bool is_scattered; /* it has been widened, so layout_gathered may need fewer segments */
+    size_t segments;
+    unsigned generation; /* layouts of one generation differ only by widening */
+    unsigned users;
 } Layout;
 
-Layout layout_new(size_t fields);
-void layout_clear(Layout *layout);
+/* A layout is freed when its last user releases it. One thread at a time may count users. */
+Layout *layout_new(size_t columns);
+Layout *layout_share(Layout *layout);
+void layout_release(Layout *layout);
 
-/* Gives a place to each of `bits` that has none. */
-void layout_widen(Layout *layout, size_t field, uint64_t bits);
+/* Exchanges a layout for an equal one that has no other user, and so may be widened. */
+Layout *layout_own(Layout *layout);
 
-/* A layout of the same bits, with those of each field side by side. */
-Layout layout_gathered(const Layout *layout);
+/* Makes a field able to hold `word`. It may be the one just past the end of its column. */
+void layout_widen(Layout *layout, size_t column, size_t field, uint64_t word);
+
+/* The next generation: the same bits, with those of each field side by side. */
+Layout *layout_gathered(const Layout *layout);
+
+/* Writes in `to` what `record` says in `from`, which is the same layout at an earlier time. */
+void layout_convert(const Layout *from, const uint64_t *record, const Layout *to, uint64_t *copy);
 
 /* The length of a record, which is at least 1. */
-static inline size_t layout_words(size_t bits)
+static inline size_t layout_words(const Layout *layout)
 {
-    return bits == 0 ? 1 : (bits + WORD_BITS - 1) / WORD_BITS;
+    return layout->bits == 0 ? 1 : (layout->bits + WORD_BITS - 1) / WORD_BITS;
 }
 
 static inline uint64_t rotate_left(uint64_t word, uint32_t distance)
@@ -54,21 +71,30 @@ static inline uint64_t rotate_left(uint64_t word, uint32_t distance)
 
 static inline uint64_t field_read(const Field *field, const uint64_t *record)
 {
-    uint64_t bits = 0;
+    uint64_t word = field->origin;
     for (size_t i = 0; i < field->count; i++) {
         Segment segment = field->segments[i];
-        bits |= rotate_left(record[segment.word], -segment.rotation) & segment.mask;
+        word ^= rotate_left(record[segment.word] & segment.mask, -segment.rotation);
     }
-    return bits;
+    return word;
 }
 
-/* Inverts `bits` of the field, which must have places. */
-static inline void field_invert(const Field *field, uint64_t *record, uint64_t bits)
+/* The bits that need a place before the field can hold `word`. */
+static inline uint64_t field_lacks(const Field *field, uint64_t word)
 {
-    for (size_t i = 0; i < field->count; i++) {
-        Segment segment = field->segments[i];
-        record[segment.word] ^= rotate_left(bits & segment.mask, segment.rotation);
+    return (word ^ field->origin) & ~field->placed;
+}
+
+/* False if the field cannot hold `word`. */
+static inline bool field_write(const Field *field, uint64_t *record, uint64_t word)
+{
+    uint64_t bits = word ^ field->origin;
+    for (size_t i = 0, count = field->count; i < count; i++) {
+        const Segment *segment = &field->segments[i];
+        uint64_t *place = &record[segment->word];
+        *place ^= (*place ^ rotate_left(bits, segment->rotation)) & segment->mask;
     }
+    return field_lacks(field, word) == 0;
 }
 
 #endif

@@ -4,6 +4,8 @@
 
 #include "analyses/explore/store.h"
 
+enum { WORK_BETWEEN_REPORTS = 256 };
+
 /* What a watched formula is for. */
 typedef enum { WATCH_INVARIANT, WATCH_ASSERTION, WATCH_TARGET } WatchKind;
 
@@ -26,8 +28,10 @@ typedef struct {
 typedef struct {
     Kernel *kernel;
     const Expedition *expedition;
+    StepperSetup setup;
     Stepper *stepper;
     StateStore *store;
+    Batch *batch;
     GArray *watches;   /* of Watch, as the stepper numbers them */
     GArray *sightings; /* of Sighting */
     GArray *remarks;   /* of Incident */
@@ -39,6 +43,10 @@ typedef struct {
     size_t valuation;
     bool may_move; /* it has a transition, or an incident that may hide one */
 
+    /* For deciding when a crew is worth its cost, in microseconds. */
+    int64_t setup_time;
+    int64_t alone_since;
+
     bool is_cut;
     bool is_over;
 } Explorer;
@@ -48,6 +56,21 @@ static inline bool incident_hides_steps(IncidentKind kind)
 {
     return kind != INCIDENT_BOUNDED && kind != INCIDENT_NO_AFTER_STATE;
 }
+
+/* Whether the explorer would stay as it is, if it met that. */
+bool explorer_knows_incident(const Explorer *explorer, const Incident *incident);
+bool explorer_knows_truth(const Explorer *explorer, const Watch *watch, Truth truth);
+
+static inline bool explorer_seeks_deadlock(const Explorer *explorer)
+{
+    return !explorer->expedition->ignores_deadlock && !explorer->result.deadlock.found;
+}
+
+Census explorer_census(const Explorer *explorer);
+
+/* Expands waiting states on several threads, until there are none, or time is up, or the next would
+ * tell the explorer something. There must be some, and no offers in the explorer's own batch. */
+void crew_expand(Explorer *explorer);
 
 /* Terms for the values of `variables`. One that is stuck gives NULL. */
 Terms explorer_terms(const Explorer *explorer, Terms variables, const Value *values);

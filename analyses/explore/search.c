@@ -3,7 +3,15 @@
 #include "analyses/explore/private.h"
 #include "machine/variables.h"
 
-enum { WORK_BETWEEN_REPORTS = 256 };
+enum {
+    STATES_A_BATCH = 256,
+    BYTES_A_BATCH = 1 << 18,
+
+    /* Each thread sets up a stepper of its own. They start only after the search has run alone for
+     * several times as long as that takes, so they can never slow it by much. */
+    MICROSECONDS_ALONE = 10000,
+    SETUPS_ALONE = 4,
+};
 
 static void watch(Explorer *explorer, WatchKind kind, const Term *formula, Provisions conjuncts)
 {
@@ -82,25 +90,40 @@ static bool sight(Explorer *explorer, Discovery *discovery, const Watch *by)
     return true;
 }
 
-static void remark(Explorer *explorer, const Incident *incident)
+static bool is_remarked(const Explorer *explorer, const Incident *incident)
 {
-    GArray *remarks = explorer->remarks;
+    const GArray *remarks = explorer->remarks;
     for (guint i = 0; i < remarks->len; i++) {
         const Incident *earlier = &g_array_index(remarks, Incident, i);
         if (earlier->kind == incident->kind && earlier->operation == incident->operation &&
             earlier->term == incident->term) {
-            return;
+            return true;
         }
     }
-    if (remarks->len < MAX_REMARKS) {
-        g_array_append_val(remarks, *incident);
-        g_array_index(remarks, Incident, remarks->len - 1).inputs = NULL;
+    return remarks->len == MAX_REMARKS;
+}
+
+static bool is_of_undefined(const Incident *incident)
+{
+    return incident->kind == INCIDENT_UNDEFINED || incident->kind == INCIDENT_UNSET;
+}
+
+bool explorer_knows_incident(const Explorer *explorer, const Incident *incident)
+{
+    const Exploration *result = &explorer->result;
+    if (incident_hides_steps(incident->kind) && !explorer->is_cut) {
+        return false;
     }
+    if (!incident_is_fault(incident->kind)) {
+        return is_remarked(explorer, incident);
+    }
+    return explorer->expedition->ignores_invariant ||
+           (is_of_undefined(incident) ? result->undefined.found : result->violation.found);
 }
 
 static void note_fault(Explorer *explorer, const Incident *incident)
 {
-    bool is_undefined = incident->kind == INCIDENT_UNDEFINED || incident->kind == INCIDENT_UNSET;
+    bool is_undefined = is_of_undefined(incident);
     Discovery *discovery = is_undefined ? &explorer->result.undefined : &explorer->result.violation;
     if (sight(explorer, discovery, NULL)) {
         discovery->is_fault = true;
@@ -122,15 +145,20 @@ static bool on_incident(void *context, const Incident *incident)
     bool hides_steps = incident_hides_steps(incident->kind);
     explorer->is_cut |= hides_steps;
     explorer->may_move |= hides_steps;
-    if (!incident_is_fault(incident->kind)) {
-        remark(explorer, incident);
-    } else if (!explorer->expedition->ignores_invariant) {
+    if (explorer_knows_incident(explorer, incident)) {
+        return !explorer->is_over;
+    }
+    if (incident_is_fault(incident->kind)) {
         note_fault(explorer, incident);
+    } else {
+        Incident remark = *incident;
+        remark.inputs = NULL;
+        g_array_append_val(explorer->remarks, remark);
     }
     return !explorer->is_over;
 }
 
-static Census take_census(const Explorer *explorer)
+Census explorer_census(const Explorer *explorer)
 {
     Census census = explorer->result.census;
     census.states = store_count(explorer->store);
@@ -145,7 +173,7 @@ static void report_progress(const Explorer *explorer)
 {
     const Expedition *expedition = explorer->expedition;
     if (expedition->progress) {
-        expedition->progress(expedition->context, take_census(explorer));
+        expedition->progress(expedition->context, explorer_census(explorer));
     }
 }
 
@@ -165,22 +193,50 @@ static bool spend(Explorer *explorer)
     return !explorer->is_over;
 }
 
+/* Hands over the offers so far. The state in hand stays open. */
+static void settle(Explorer *explorer)
+{
+    Batch *batch = explorer->batch;
+    store_accept(explorer->store, batch);
+    store_lend(explorer->store, batch, batch->first, batch->count);
+}
+
 static bool on_transition(void *context, const Transition *transition)
 {
     Explorer *explorer = context;
     explorer->may_move = true;
-    store_offer(explorer->store, transition->after);
+    batch_offer(explorer->batch, transition->after,
+                stepper_written(explorer->stepper, transition->operation));
     if (++explorer->firings[transition->operation] % WORK_BETWEEN_REPORTS != 0) {
         return true;
+    }
+    if (batch_bytes(explorer->batch) > BYTES_A_BATCH) {
+        settle(explorer);
     }
     report_progress(explorer);
     return spend(explorer);
 }
 
+static bool is_decided(Truth truth)
+{
+    return truth == TRUTH_FALSE || truth == TRUTH_TRUE || truth == TRUTH_UNSPECIFIED;
+}
+
+bool explorer_knows_truth(const Explorer *explorer, const Watch *watch, Truth truth)
+{
+    if (watch->kind == WATCH_TARGET) {
+        return truth == TRUTH_FALSE || (truth != TRUTH_TRUE && explorer->result.target_is_open);
+    }
+    if (truth == TRUTH_TRUE || truth == TRUTH_FALSE || watch->kind == WATCH_ASSERTION) {
+        return truth == TRUTH_TRUE;
+    }
+    return is_decided(truth) ? explorer->result.undefined.found : watch->first_open != NO_STATE;
+}
+
 static void judge(Explorer *explorer, Watch *by, Truth truth)
 {
     Exploration *result = &explorer->result;
-    bool is_open = truth != TRUTH_FALSE && truth != TRUTH_TRUE && truth != TRUTH_UNSPECIFIED;
+    bool is_open = !is_decided(truth);
     if (by->kind == WATCH_TARGET) {
         result->target_is_open |= is_open || truth == TRUTH_UNSPECIFIED;
         by->is_dropped = truth == TRUTH_TRUE && sight(explorer, &result->target, by);
@@ -201,7 +257,7 @@ static void judge(Explorer *explorer, Watch *by, Truth truth)
 
 static void visit(Explorer *explorer, uint32_t number)
 {
-    State state = store_open(explorer->store, number);
+    State state = batch_open(explorer->batch, number);
     explorer->state = number;
     explorer->valuation = state.valuation;
     explorer->may_move = false;
@@ -215,7 +271,7 @@ static void visit(Explorer *explorer, uint32_t number)
     if (explorer->is_over || !stepper_successors(explorer->stepper, state, listener)) {
         return;
     }
-    if (!explorer->may_move && !explorer->expedition->ignores_deadlock) {
+    if (!explorer->may_move && explorer_seeks_deadlock(explorer)) {
         sight(explorer, &explorer->result.deadlock, NULL);
     }
     if (++explorer->result.census.expanded % WORK_BETWEEN_REPORTS == 0) {
@@ -223,30 +279,71 @@ static void visit(Explorer *explorer, uint32_t number)
     }
 }
 
-/* Once the store is full, the states that it has are still checked. */
-static void search(Explorer *explorer)
+static void initialise(Explorer *explorer)
 {
     Listener listener = {on_transition, on_incident, explorer};
     size_t valuations = stepper_valuation_count(explorer->stepper);
     bool is_initialised = true;
+    store_lend(explorer->store, explorer->batch, 0, 0);
     for (size_t i = 0; is_initialised && i < valuations; i++) {
         explorer->valuation = i;
         explorer->may_move = false;
         is_initialised = spend(explorer) && !store_limit(explorer->store) &&
                          stepper_step(explorer->stepper, (State){i, NULL}, 0, NULL, listener);
         explorer->result.unstarted += is_initialised && !explorer->may_move;
+        settle(explorer);
     }
     explorer->is_cut |= !is_initialised || explorer->is_over;
-    for (uint32_t next = 0;; next++) {
-        if (next == store_count(explorer->store)) {
-            store_settle(explorer->store);
-        }
-        if (next == store_count(explorer->store) || !spend(explorer)) {
-            break;
-        }
-        visit(explorer, next);
+}
+
+/* How many states are still to be expanded. The next has the number of those that have been. */
+static uint32_t waiting(const Explorer *explorer)
+{
+    return store_count(explorer->store) - (uint32_t)explorer->result.census.expanded;
+}
+
+static void visit_some(Explorer *explorer, uint32_t most)
+{
+    uint32_t first = (uint32_t)explorer->result.census.expanded;
+    uint32_t count = MIN(waiting(explorer), most);
+    store_lend(explorer->store, explorer->batch, first, count);
+    for (uint32_t i = 0; i < count && spend(explorer); i++) {
+        visit(explorer, first + i);
     }
-    store_settle(explorer->store);
+    store_accept(explorer->store, explorer->batch);
+}
+
+static bool wants_crew(const Explorer *explorer)
+{
+    const Expedition *expedition = explorer->expedition;
+    return expedition->threads > 1 && waiting(explorer) > 1 && !explorer->is_over &&
+           (expedition->is_eager || g_get_monotonic_time() - explorer->alone_since >
+                                        MICROSECONDS_ALONE + SETUPS_ALONE * explorer->setup_time);
+}
+
+static void share(Explorer *explorer)
+{
+    Budget *budget = explorer->expedition->budget;
+    uint64_t expanded = explorer->result.census.expanded;
+    crew_expand(explorer);
+    explorer->result.shared += explorer->result.census.expanded - expanded;
+    explorer->alone_since = g_get_monotonic_time();
+    if (waiting(explorer) > 0 && budget && budget_is_spent(budget)) {
+        explorer->result.limit = LIMIT_BUDGET;
+        explorer->is_over = true;
+    }
+}
+
+/* Once the store is full, the states that it has are still checked. */
+static void search(Explorer *explorer)
+{
+    initialise(explorer);
+    while (waiting(explorer) > 0 && !explorer->is_over) {
+        visit_some(explorer, explorer->expedition->is_eager ? 1 : STATES_A_BATCH);
+        if (wants_crew(explorer)) {
+            share(explorer);
+        }
+    }
 }
 
 static void blame_open_watches(Explorer *explorer)
@@ -265,7 +362,7 @@ static void blame_open_watches(Explorer *explorer)
 static void sum_up(Explorer *explorer)
 {
     Exploration *result = &explorer->result;
-    result->census = take_census(explorer);
+    result->census = explorer_census(explorer);
     result->limit = result->limit ? result->limit : store_limit(explorer->store);
     result->complete =
         !explorer->is_cut && !result->limit && result->census.expanded == result->census.states;
@@ -299,13 +396,14 @@ Exploration explore(Kernel *kernel, const Expedition *expedition)
         .expedition = expedition,
         .store = store_new(machine->state.variables.count, expedition->max_states,
                            expedition->max_bytes),
+        .batch = batch_new(machine->state.variables.count),
         .watches = watches,
         .sightings = sightings,
         .remarks = remarks,
         .firings = kernel_allocate(kernel, machine->operation_count, sizeof(uint64_t)),
         .state = NO_STATE,
     };
-    StepperSetup setup = {
+    explorer.setup = (StepperSetup){
         .variables = machine->state.variables,
         .operations = machine->operations,
         .operation_count = machine->operation_count,
@@ -316,11 +414,15 @@ Exploration explore(Kernel *kernel, const Expedition *expedition)
         .least = expedition->least,
         .greatest = expedition->greatest,
     };
+    int64_t start = g_get_monotonic_time();
     explorer.stepper =
-        stepper_new(kernel, &setup, (Listener){on_transition, on_incident, &explorer});
+        stepper_new(kernel, &explorer.setup, (Listener){on_transition, on_incident, &explorer});
+    explorer.alone_since = g_get_monotonic_time();
+    explorer.setup_time = explorer.alone_since - start;
     search(&explorer);
     sum_up(&explorer);
     stepper_free(explorer.stepper);
+    batch_free(explorer.batch);
     store_free(explorer.store);
     return explorer.result;
 }

@@ -17,8 +17,6 @@ enum { STEPPER_FUEL = 400000000 };
 /* The value of a variable that a body has yet to set. */
 #define UNSET UNSPECIFIED
 
-typedef LIST(size_t) Slots;
-
 typedef struct {
     const Term *term;
     Routine *routine;
@@ -81,7 +79,8 @@ struct Program {
     size_t index;
     Terms open;
     const Step *start;
-    Slots frame; /* all that its steps set */
+    Slots frame;   /* all that its steps set */
+    Slots written; /* the state's variables among those; all, for an initialisation or an effect */
     Slots inputs;
     Slots outputs;
     Slots after;      /* none, if the after-state is in the state's own slots */

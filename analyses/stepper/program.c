@@ -368,5 +368,9 @@ Program *program_compile(Stepper *stepper, const Operation *operation, size_t in
                                      : compile_effect(&builder, program, finish);
     program->spellings = builder.spellings;
     program->frame = stepper_slots(stepper, builder.frame);
+    Terms kept = operation->body && !operation->initialises
+                     ? variables_without(kernel, stepper->variables, builder.frame)
+                     : (Terms){0};
+    program->written = stepper_slots(stepper, variables_without(kernel, stepper->variables, kept));
     return program;
 }

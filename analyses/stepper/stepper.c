@@ -180,6 +180,11 @@ Routine *stepper_routine(Stepper *stepper, const Term *term)
 
 /* Steps. */
 
+Slots stepper_written(const Stepper *stepper, size_t operation)
+{
+    return stepper->programs[operation]->written;
+}
+
 static bool run_program(Stepper *stepper, const Program *program, Listener listener)
 {
     stepper->is_running = true;

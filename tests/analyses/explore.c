@@ -3,7 +3,7 @@
 #include "tests/support/test.h"
 #include "tests/support/z.h"
 
-enum { SIDE = 7, MOVES = 4, MACHINES = 25, UNSEEN = -1 };
+enum { SIDE = 7, MOVES = 4, MACHINES = 25, WORKSHOPS = 12, UNSEEN = -1 };
 
 /* Where x + y ≤ limit, it takes (x, y) to (a x + b, y + c x + d), modulo SIDE. */
 typedef struct {
@@ -147,6 +147,126 @@ TEST(exploration_agrees_with_a_direct_search_in_both_notations)
         deadlocks += answer.deadlock != UNSEEN;
     }
     CU_ASSERT(violations > 0 && violations < MACHINES && deadlocks > 0 && deadlocks < MACHINES);
+}
+
+/* Its states have numbers, bits, pairs and pooled values, and some constants. What it may meet, at
+ * a random depth, is a broken invariant or assertion, a fault, an undefined step, a cut and a
+ * deadlock. */
+static Z *random_workshop(GRand *random)
+{
+    int at[6];
+    for (size_t i = 0; i < G_N_ELEMENTS(at); i++) {
+        at[i] = g_rand_int_range(random, 2, 9);
+    }
+    g_autofree char *text = g_strdup_printf(
+        "MACHINE M CONSTANTS c PROPERTIES c : 1..2 VARIABLES n, s, f, d "
+        "INVARIANT n : NATURAL & s <: 1..3 & f : 1..2 +-> INTEGER & d : POW(seq(1..2)) & "
+        "(n /= %d or card(s) /= 2) ASSERTIONS n /= %d or f = {} "
+        "INITIALISATION n, s, f, d := 0, {}, {}, {} OPERATIONS "
+        "tick = SELECT n < 4 THEN n := n + 1 END; "
+        "add(x) = SELECT x : 1..3 & x /: s & n < %d THEN s := s \\/ {x} END; "
+        "put(x) = SELECT x : s & x < 3 & x /: dom(f) THEN f(x) := (n mod 2) * -1000000007 END; "
+        "stow = SELECT n = 3 & d = {} THEN d := {[c], [card(s) mod 2 + 1, c]} END; "
+        "check = SELECT n = 1 THEN ASSERT card(s) + card(f) /= %d THEN skip END END; "
+        "look = SELECT n = %d & f(1) = 0 THEN skip END; "
+        "r <-- pick = SELECT n = %d & s = {3} THEN r :: NATURAL END END",
+        at[0], at[1], at[2], at[3], at[4], at[5]);
+    return z_read_b(text);
+}
+
+static void write_terms(GString *text, Terms terms)
+{
+    for (size_t i = 0; i < terms.count; i++) {
+        g_string_append_printf(text, " %p", (const void *)terms.items[i]);
+    }
+}
+
+static void write_step(GString *text, TraceStep step)
+{
+    g_string_append_printf(text, "\n%p", (const void *)step.operation);
+    write_terms(text, step.inputs);
+    write_terms(text, step.outputs);
+    write_terms(text, step.state);
+}
+
+/* Equal terms of one store have one address. */
+static char *account_of(const Exploration *found, const Machine *machine)
+{
+    GString *text = g_string_new(NULL);
+    Census census = found->census;
+    g_string_printf(text, "%lu %lu %lu %zu %u %d %d %d", census.states, census.transitions,
+                    census.expanded, census.bytes, found->depth, found->complete, found->limit,
+                    found->target_is_open);
+    for (size_t i = 0; i < machine->operation_count; i++) {
+        g_string_append_printf(text, " %lu", found->firings[i]);
+    }
+    for (size_t i = 0; i < found->remarks.count; i++) {
+        write_terms(text, TERMS(found->remarks.items[i].term));
+    }
+    const Discovery *const discoveries[] = {&found->violation, &found->undefined, &found->assertion,
+                                            &found->deadlock, &found->target};
+    for (size_t i = 0; i < G_N_ELEMENTS(discoveries); i++) {
+        const Discovery *discovery = discoveries[i];
+        g_string_append_printf(text, "\n%d %u", discovery->found, discovery->depth);
+        write_terms(text, TERMS(discovery->culprit));
+        write_terms(text, discovery->inputs);
+        for (size_t j = 0; j < discovery->trace.count; j++) {
+            write_step(text, discovery->trace.steps[j]);
+        }
+    }
+    for (size_t i = 0; i < found->graph.states.count; i++) {
+        write_terms(text, found->graph.states.items[i].state);
+    }
+    return g_string_free(text, FALSE);
+}
+
+TEST(several_threads_find_exactly_what_one_finds)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(11);
+    uint64_t shared = 0;
+    uint64_t expanded = 0;
+    unsigned limits = 0;
+    unsigned findings = 0;
+    for (unsigned i = 0; i < WORKSHOPS; i++) {
+        Z *z = random_workshop(random);
+        const Machine *machine = machine_of(z);
+        const Term *goal = term_integer(z->kernel, g_rand_int_range(random, 3, 7));
+        Expedition expedition = {
+            .machine = machine,
+            .target = term_equation(z->kernel, machine->state.variables.items[0], goal),
+            .keeps_going = i % 3 != 0,
+            .keeps_graph = true,
+            .max_states = i % 4 == 1 ? (uint64_t)g_rand_int_range(random, 20, 200) : 0,
+            .max_bytes = i % 4 == 2 ? (size_t)g_rand_int_range(random, 6000, 8000) : 0,
+        };
+        Exploration alone = explore(z->kernel, &expedition);
+        expedition.threads = 2 + i % 2;
+        expedition.is_eager = true;
+        Exploration together = explore(z->kernel, &expedition);
+        g_autofree char *expected = account_of(&alone, machine);
+        g_autofree char *actual = account_of(&together, machine);
+        CU_ASSERT_STRING_EQUAL(actual, expected);
+        shared += together.shared;
+        expanded += together.census.expanded;
+        limits |= 1U << alone.limit;
+        findings |= (unsigned)(alone.violation.found | alone.undefined.found << 1 |
+                               alone.assertion.found << 2 | alone.deadlock.found << 3 |
+                               alone.target.found << 4 | (alone.remarks.count > 0) << 5);
+        z_free(z);
+    }
+    CU_ASSERT(2 * shared > expanded);
+    CU_ASSERT_EQUAL(limits, 1 << LIMIT_NONE | 1 << LIMIT_STATES | 1 << LIMIT_MEMORY);
+    CU_ASSERT_EQUAL(findings, (1 << 6) - 1);
+}
+
+TEST(a_set_is_one_state_however_it_was_made)
+{
+    Z *z = z_read_b("MACHINE M VARIABLES r INVARIANT r <: (1..2) * {[1], [2]} INITIALISATION "
+                    "r := {} OPERATIONS add(p) = PRE p : (1..2) * {[1], [2]} THEN r := r \\/ {p} "
+                    "END END");
+    Exploration found = explore(z->kernel, &(Expedition){.machine = machine_of(z)});
+    CU_ASSERT(found.complete && found.census.states == 16 && found.census.transitions == 64);
+    z_free(z);
 }
 
 /* A trace of a machine with one variable, whose steps after the first are by its one operation. */

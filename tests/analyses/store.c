@@ -1,13 +1,35 @@
 #include "analyses/explore/store.h"
 #include "tests/support/test.h"
 
-enum { WIDTH = 5, STATES = 6000 };
+enum { RELATION = 5, WIDTH, STATES = 6000 };
+
+static const size_t EVERY[WIDTH] = {0, 1, 2, 3, 4, RELATION};
 
 typedef struct {
     Value values[WIDTH];
     size_t valuation;
     uint32_t parent;
 } Row;
+
+/* Mostly one pair away from `before`. It may be empty, too long to be packed, or have a fraction.
+ */
+static Value random_relation(GRand *random, Evaluator *evaluator, Value before)
+{
+    Value pairs[PACKED_PAIRS + 3];
+    size_t count = MIN(value_count(before), PACKED_PAIRS + 2);
+    if (g_rand_int_range(random, 0, 8) == 0) {
+        count = (size_t)g_rand_int_range(random, 0, PACKED_PAIRS + 3);
+    }
+    size_t changed = (size_t)g_rand_int_range(random, 0, (int)count + 1);
+    for (size_t i = 0; i < count; i++) {
+        Value parts[] = {value_small((int64_t)i + g_rand_int_range(random, -1, 1)),
+                         value_fraction(evaluator, g_rand_int_range(random, -2, 3),
+                                        1 + (g_rand_int_range(random, 0, 50) == 0))};
+        pairs[i] = i < value_count(before) && i != changed ? value_item(before, i)
+                                                           : value_tuple(evaluator, parts, 2);
+    }
+    return value_set(evaluator, pairs, count);
+}
 
 /* Later values are larger, so that fields widen and records lengthen in a store that is in use. */
 static Value random_value(GRand *random, Evaluator *evaluator, size_t field, unsigned age)
@@ -55,27 +77,36 @@ TEST(a_store_keeps_the_states_that_a_tree_of_whole_rows_keeps)
     g_autoptr(GTree) known = g_tree_new_with_data(compare_rows, NULL);
     g_autofree Row *rows = g_new0(Row, STATES);
     StateStore *store = store_new(WIDTH, 0, 0);
-    Row opened = {.parent = NO_STATE};
+    Batch *batch = batch_new(WIDTH);
+    store_lend(store, batch, 0, 0);
+    Row opened = {.values[RELATION] = EMPTY_SET, .parent = NO_STATE};
     for (uint32_t count = 0, offers = 0; count < STATES; offers++) {
-        if (offers % 7 == 6 && store_count(store) > 0) {
-            uint32_t number = (uint32_t)g_rand_int_range(random, 0, (int)store_count(store));
-            opened = row_of(store_open(store, number), number);
+        if (offers % 61 == 60) {
+            store_accept(store, batch);
+            store_lend(store, batch, 0, store_count(store));
+        }
+        if (offers % 7 == 6 && batch->count > 0) {
+            uint32_t number = (uint32_t)g_rand_int_range(random, 0, (int)batch->count);
+            opened = row_of(batch_open(batch, number), number);
         }
         Row row = opened;
         row.valuation = offers % 50 == 0 ? count % 3 : row.valuation;
         for (size_t i = 0; i < WIDTH; i++) {
             if (opened.parent == NO_STATE || g_rand_int_range(random, 0, WIDTH) == 0) {
-                row.values[i] = random_value(random, evaluator, i, count);
+                row.values[i] = i == RELATION ? random_relation(random, evaluator, row.values[i])
+                                              : random_value(random, evaluator, i, count);
             }
         }
-        store_offer(store, (State){row.valuation, row.values});
+        batch_offer(batch, (State){row.valuation, row.values}, (Slots){EVERY, WIDTH});
         if (!g_tree_lookup(known, &row)) {
             rows[count] = row;
+            rows[count].values[RELATION] = value_copy(evaluator, row.values[RELATION]);
             g_tree_insert(known, &rows[count], &rows[count]);
             count++;
         }
     }
-    store_settle(store);
+    store_accept(store, batch);
+    batch_free(batch);
     REQUIRE(store_count(store) == STATES);
     for (uint32_t i = 0; i < STATES; i++) {
         REQUIRE(store_find(store, (State){rows[i].valuation, rows[i].values}) == i);
@@ -91,10 +122,13 @@ TEST(a_store_keeps_the_states_that_a_tree_of_whole_rows_keeps)
 static StateStore *counting_store(int64_t count, uint64_t max_states, size_t max_bytes)
 {
     StateStore *store = store_new(1, max_states, max_bytes);
+    Batch *batch = batch_new(1);
+    store_lend(store, batch, 0, 0);
     for (int64_t i = 0; i < 2 * count; i++) {
-        store_offer(store, (State){0, (Value[]){value_small(i % count)}});
+        batch_offer(batch, (State){0, (Value[]){value_small(i % count)}}, (Slots){EVERY, 1});
     }
-    store_settle(store);
+    store_accept(store, batch);
+    batch_free(batch);
     return store;
 }
 
@@ -106,7 +140,7 @@ TEST(a_store_is_cut_only_by_a_state_that_it_turns_away)
     CU_ASSERT(store_count(over) == 100 && store_limit(over) == LIMIT_STATES);
     StateStore *small = counting_store(100000, 0, 1 << 19);
     CU_ASSERT(store_limit(small) == LIMIT_MEMORY && store_count(small) > 10000);
-    CU_ASSERT(store_bytes(small) < (1 << 19) + 1000);
+    CU_ASSERT(store_bytes(small) <= 1 << 19);
     store_free(exact);
     store_free(over);
     store_free(small);
