@@ -61,7 +61,7 @@ Value set_filter(Evaluator *evaluator, Value set, size_t part, Value other, bool
 
 /* Instructions. Unless the comment says otherwise, target = left OPERATION right. A list of
  * operands is the `right` registers from `left` on. */
-typedef enum {
+typedef enum __attribute__((packed)) {
     OP_CONSTANT, /* `constant` */
     OP_INPUT,    /* input number `left` */
     OP_MEMO,     /* `memo` */
@@ -74,10 +74,15 @@ typedef enum {
     OP_LESS_EQUAL,
     OP_EQUAL,
     OP_MEMBER,
+    OP_SUBSET, /* these four are OP_CALL, on two operands that are likely to be bits */
+    OP_UNION,
+    OP_INTERSECTION,
+    OP_DIFFERENCE,
+    OP_SINGLETON, /* of left */
+    OP_PAIR,
     OP_APPLY,
     OP_SELECT, /* part number `right` */
     OP_NOT,
-    OP_AND,
     OP_IFF,
     OP_CONSTRUCT,  /* by `branch` from left, where right says that left is in its domain */
     OP_CARRIER,    /* of `type` */
@@ -94,16 +99,20 @@ typedef enum {
 
     /* Control. */
     OP_JUMP,    /* to `jump` */
-    OP_JUMP_IF, /* target = left; and to `jump` if `right` has the bit of that Truth */
+    OP_BEGIN,   /* target = left; and to `jump` if `right` has the bit of that Truth */
+    OP_CONJOIN, /* the same, but target = target ∧ left */
     OP_BRANCH,  /* on left: go on, or to instruction `right`, or if stuck set target and `jump` */
     OP_SOLVE,   /* runs the block that follows for the Aim `left`, and goes on at `jump` */
-    OP_GUARD,   /* as OP_AND, but if that is false so is the block */
+    OP_GUARD,   /* left ∧ right; and if that is false so is the block */
     OP_EACH,    /* the rest of the block, with each member of left, of `type`, in target; those of
                  * right are guesses to try first, unless that is left too */
     OP_YIELD,   /* a solution, which holds as far as left says, and whose value is right */
     OP_RETURN,
     OP_RETURN_IF_KNOWN,
 } Opcode;
+
+/* The instruction for a call of that toolkit operator. */
+Opcode toolkit_opcode(const Operator *native);
 
 /* What a block makes of its solutions. */
 typedef enum {
@@ -128,6 +137,12 @@ Value memo_compute(Evaluator *evaluator, Memo *memo);
 
 typedef struct {
     Opcode opcode;
+    bool is_negated; /* OP_BEGIN and OP_CONJOIN: they take ¬ left */
+
+    /* For a test, by whether it holds: the next instruction would do nothing, and may be skipped.
+     */
+    bool skips[2];
+
     Register target;
     Register left;
     Register right;
@@ -154,6 +169,7 @@ typedef enum {
     ROUTINE_LIST,      /* the members of the comprehension `body`, or stuck */
     ROUTINE_SPECIFIED, /* `body` by the equations for it */
     ROUTINE_SOURCE,
+    ROUTINE_ROW,     /* the values of `sought`, which it leaves in `results` */
     ROUTINE_EXAMPLE, /* values of `sought` for which `body` holds */
 } RoutineKind;
 
@@ -171,6 +187,7 @@ struct Routine {
 
     const Instruction *code; /* NULL until it first runs */
     size_t register_count;
+    const Register *results;
 };
 
 /* evaluator.c */

@@ -96,40 +96,85 @@ static Register compile_quantifier(Compiler *compiler, const Term *term)
 
 static Register emit_connective(Compiler *compiler, const Term *term, Use use);
 
-static Register compile_signed(Compiler *compiler, const Term *formula, bool positive, Use use)
+static Register compile_formula(Compiler *compiler, const Term *formula, Use use)
 {
     TermKind kind = formula->kind;
     bool is_connective = kind == TERM_NOT || kind == TERM_AND || kind == TERM_OR ||
                          kind == TERM_IMPLIES || kind == TERM_IFF;
-    Register truth = use == USE_IN_ORDER && is_connective
-                         ? compile_once(compiler, formula, use, emit_connective)
-                         : compile_value(compiler, formula);
-    return positive ? truth : emit_binary(compiler, OP_NOT, truth, 0);
+    return use == USE_IN_ORDER && is_connective
+               ? compile_once(compiler, formula, use, emit_connective)
+               : compile_value(compiler, formula);
 }
 
-/* P ∨ Q is ¬ (¬ P ∧ ¬ Q), and P ⇒ Q is ¬ (P ∧ ¬ Q). */
-static Register emit_connective(Compiler *compiler, const Term *term, Use use)
+/* A conjunction in the making. Each part leaves for its end as soon as that is decided. */
+typedef struct {
+    Use use;
+    Register truth;
+    size_t scope;
+    GArray *exits;
+} Chain;
+
+static void chain_add(Compiler *compiler, Chain *chain, const Term *formula, bool positive)
+{
+    for (; formula->kind == TERM_NOT; formula = formula->operands[0]) {
+        positive = !positive;
+    }
+    size_t start = compiler->code->len;
+    Instruction link = {
+        .opcode = chain->exits->len == 0 ? OP_BEGIN : OP_CONJOIN,
+        .is_negated = !positive,
+        .left = compile_formula(compiler, formula, chain->use),
+        .right = 1U << TRUTH_FALSE | (chain->use == USE_IN_ORDER ? 1U << TRUTH_UNSPECIFIED : 0),
+    };
+    size_t place = compiler->code->len;
+    if (link.opcode == OP_BEGIN) {
+        chain->truth = compiler->register_count++;
+        chain->scope = compiler->trail->len;
+    } else if (place > start && instruction_at(compiler, place - 1)->target == link.left) {
+        instruction_at(compiler, place - 1)->skips[positive] = true;
+    }
+    link.target = chain->truth;
+    emit_as_is(compiler, link);
+    g_array_append_val(chain->exits, place);
+}
+
+/* P ∨ Q is ¬ (¬ P ∧ ¬ Q), and P ⇒ Q is ¬ (P ∧ ¬ Q). Only the outer edges of a tree of one
+ * connective join the chain, so that a subterm which is shared is not unfolded. */
+static Register emit_chain(Compiler *compiler, const Term *term, Use use)
 {
     TermKind kind = term->kind;
-    Register left =
-        compile_signed(compiler, term->operands[0], kind != TERM_OR && kind != TERM_NOT, use);
-    if (kind == TERM_NOT) {
-        return left;
+    g_autoptr(GArray) exits = g_array_new(false, false, sizeof(size_t));
+    g_autoptr(GPtrArray) lefts = g_ptr_array_new();
+    Chain chain = {use, .exits = exits};
+    const Term *left = term->operands[0];
+    for (; left->kind == kind && kind != TERM_IMPLIES; left = left->operands[0]) {
+        g_ptr_array_add(lefts, (void *)left->operands[1]);
     }
-    if (kind == TERM_IFF) {
-        return emit_binary(compiler, OP_IFF, left,
-                           compile_signed(compiler, term->operands[1], true, use));
+    g_ptr_array_add(lefts, (void *)left);
+    for (guint index = lefts->len; index-- > 0;) {
+        chain_add(compiler, &chain, lefts->pdata[index], kind != TERM_OR);
     }
-    size_t shortcut = compiler->code->len;
-    size_t scope = compiler->trail->len;
-    Register decisive = 1U << TRUTH_FALSE | (use == USE_IN_ORDER ? 1U << TRUTH_UNSPECIFIED : 0);
-    Register both = emit_binary(compiler, OP_JUMP_IF, left, decisive);
-    Register right = compile_signed(compiler, term->operands[1], kind == TERM_AND, use);
-    emit_as_is(compiler,
-               (Instruction){.opcode = OP_AND, .target = both, .left = left, .right = right});
-    land_jump(compiler, shortcut);
-    leave_scope(compiler, scope);
-    return kind == TERM_AND ? both : emit_binary(compiler, OP_NOT, both, 0);
+    const Term *right = term->operands[1];
+    for (; right->kind == kind; right = right->operands[1]) {
+        chain_add(compiler, &chain, right->operands[0], kind != TERM_OR);
+    }
+    chain_add(compiler, &chain, right, kind == TERM_AND);
+    for (guint index = 0; index < exits->len; index++) {
+        land_jump(compiler, g_array_index(exits, size_t, index));
+    }
+    leave_scope(compiler, chain.scope);
+    return kind == TERM_AND ? chain.truth : emit_binary(compiler, OP_NOT, chain.truth, 0);
+}
+
+static Register emit_connective(Compiler *compiler, const Term *term, Use use)
+{
+    if (term->kind != TERM_NOT && term->kind != TERM_IFF) {
+        return emit_chain(compiler, term, use);
+    }
+    Register left = compile_formula(compiler, term->operands[0], use);
+    return term->kind == TERM_NOT ? emit_binary(compiler, OP_NOT, left, 0)
+                                  : emit_binary(compiler, OP_IFF, left,
+                                                compile_formula(compiler, term->operands[1], use));
 }
 
 static void compile_branch(Compiler *compiler, const Term *term, Register target)
@@ -155,6 +200,14 @@ static Register compile_if(Compiler *compiler, const Term *term)
 }
 
 /* Calls. */
+
+static Register compile_operands(Compiler *compiler, Instruction instruction, const Term *left,
+                                 const Term *right)
+{
+    instruction.left = compile_value(compiler, left);
+    instruction.right = compile_value(compiler, right);
+    return emit(compiler, instruction);
+}
 
 static Terms parameters_for(Kernel *kernel, Terms arguments)
 {
@@ -197,7 +250,11 @@ static Register compile_routine_call(Compiler *compiler, const Term *term, bool 
         routine->native = defined ? toolkit_operator(term->symbol) : NULL;
         g_hash_table_insert(evaluator->routines, (void *)general, routine);
     }
-    return emit_on_terms(compiler, (Instruction){OP_CALL, .routine = routine}, arguments);
+    Instruction call = {routine->native ? toolkit_opcode(routine->native) : OP_CALL,
+                        .routine = routine};
+    return call.opcode == OP_CALL
+               ? emit_on_terms(compiler, call, arguments)
+               : compile_operands(compiler, call, arguments.items[0], arguments.items[1]);
 }
 
 /* { p | ∃ variable • guard ∧ p = (variable, image) } */
@@ -241,14 +298,6 @@ static Register compile_leaf(Compiler *compiler, const Term *term)
         return compile_routine_call(compiler, term, term->symbol->kind == SYMBOL_DEFINITION);
     }
     return emit_constant(compiler, UNKNOWN);
-}
-
-static Register compile_operands(Compiler *compiler, Instruction instruction, const Term *left,
-                                 const Term *right)
-{
-    instruction.left = compile_value(compiler, left);
-    instruction.right = compile_value(compiler, right);
-    return emit(compiler, instruction);
 }
 
 static Register compile_binary(Compiler *compiler, Opcode opcode, const Term *term)
@@ -311,6 +360,12 @@ static Register compile_operator(Compiler *compiler, const Term *term)
 {
     Kernel *kernel = compiler->kernel;
     const Operator *operator= term_operator(term->kind);
+    if (term->kind == TERM_TUPLE && term->count == 2) {
+        return compile_binary(compiler, OP_PAIR, term);
+    }
+    if (term->kind == TERM_DISPLAY && term->count == 1) {
+        return emit_binary(compiler, OP_SINGLETON, compile_value(compiler, term->operands[0]), 0);
+    }
     if (term->kind == TERM_ELEMENT) {
         return emit_operator(compiler, operator,
                              TERMS(term->operands[0], term_carrier(kernel, term->type)));
@@ -324,15 +379,6 @@ static Register compile_operator(Compiler *compiler, const Term *term)
                    : emit_constant(compiler, UNKNOWN);
 }
 
-static Register compile_number(Compiler *compiler, mpq_srcptr number)
-{
-    size_t mark = evaluator_mark(compiler->evaluator);
-    Value value = number_from(compiler->evaluator, number);
-    evaluator_release(compiler->evaluator, mark);
-    return value_is_small(value) ? emit_constant(compiler, value)
-                                 : emit(compiler, (Instruction){OP_NUMBER, .number = number});
-}
-
 static Register compile_arithmetic(Compiler *compiler, const Term *term)
 {
     Inequality inequality;
@@ -342,11 +388,11 @@ static Register compile_arithmetic(Compiler *compiler, const Term *term)
     }
     switch (term->kind) {
     case TERM_NUMBER:
-        return compile_number(compiler, term->number);
+        return emit(compiler, (Instruction){OP_NUMBER, .number = term->number});
     case TERM_TO_REAL:
         return compile_value(compiler, term->operands[0]);
     case TERM_NEGATE:
-        return compile_operands(compiler, (Instruction){.opcode = OP_SUBTRACT},
+        return compile_operands(compiler, (Instruction){OP_SUBTRACT, .operation = TERM_SUBTRACT},
                                 term_integer(compiler->kernel, 0), term->operands[0]);
     case TERM_ADD:
         return compile_binary(compiler, OP_ADD, term);
@@ -404,8 +450,32 @@ static Register emit_value(Compiler *compiler, const Term *term, Use use)
     }
 }
 
+/* The word that `term` is, if it is written with small numbers alone; or else UNKNOWN. */
+static Value literal_value(Evaluator *evaluator, const Term *term)
+{
+    if (term->kind == TERM_NUMBER) {
+        return number_from(evaluator, term->number);
+    }
+    if (term->kind == TERM_NEGATE && term->operands[0]->kind == TERM_NUMBER) {
+        return number_operate(evaluator, TERM_SUBTRACT, value_small(0),
+                              literal_value(evaluator, term->operands[0]));
+    }
+    if (term->kind == TERM_RANGE) {
+        Value least = literal_value(evaluator, term->operands[0]);
+        Value greatest = literal_value(evaluator, term->operands[1]);
+        return least.word & greatest.word & 1 ? set_range(evaluator, least, greatest) : UNKNOWN;
+    }
+    return term->kind == TERM_DISPLAY && term->count == 0 ? EMPTY_SET : UNKNOWN;
+}
+
 static Register emit_value_or_memo(Compiler *compiler, const Term *term, Use use)
 {
+    size_t mark = evaluator_mark(compiler->evaluator);
+    Value literal = literal_value(compiler->evaluator, term);
+    evaluator_release(compiler->evaluator, mark);
+    if (value_is_small(literal) || value_is_bits(literal)) {
+        return emit_constant(compiler, literal);
+    }
     Memo *memo = memo_for(compiler->evaluator, term);
     return memo ? emit(compiler, (Instruction){OP_MEMO, .memo = memo})
                 : emit_value(compiler, term, use);
@@ -450,13 +520,23 @@ static Register compile_equations(Compiler *compiler, const Term *subject)
     return emit_constant(compiler, UNKNOWN);
 }
 
-static Register compile_body(Compiler *compiler, const Routine *routine)
+static Register compile_row(Compiler *compiler, Routine *routine)
+{
+    Register *results = kernel_allocate(compiler->kernel, routine->sought.count, sizeof *results);
+    for (size_t index = 0; index < routine->sought.count; index++) {
+        results[index] = compile_value(compiler, routine->sought.items[index]);
+    }
+    routine->results = results;
+    return emit_constant(compiler, UNKNOWN);
+}
+
+static Register compile_body(Compiler *compiler, Routine *routine)
 {
     switch (routine->kind) {
     case ROUTINE_VALUE:
         return compile_value(compiler, routine->body);
     case ROUTINE_IN_ORDER:
-        return compile_signed(compiler, routine->body, true, USE_IN_ORDER);
+        return compile_formula(compiler, routine->body, USE_IN_ORDER);
     case ROUTINE_MEMO:
         return compile_once(compiler, routine->body, USE_VALUE, emit_value);
     case ROUTINE_DEFINED:
@@ -465,6 +545,8 @@ static Register compile_body(Compiler *compiler, const Routine *routine)
         return compile_signed_distance(compiler, routine->body);
     case ROUTINE_LIST:
         return compile_list(compiler, routine->body);
+    case ROUTINE_ROW:
+        return compile_row(compiler, routine);
     case ROUTINE_EXAMPLE:
         return compile_example(compiler, routine->sought, routine->body);
     case ROUTINE_SPECIFIED:

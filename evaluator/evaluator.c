@@ -1,4 +1,5 @@
 #include "evaluator/code_private.h"
+#include "evaluator/memo.h"
 #include "evaluator/query.h"
 
 /* Tidying waits until there is this much to free, and at least as much as it would copy. */
@@ -14,7 +15,7 @@ Evaluator *evaluator_new(Kernel *kernel, Terms equations)
     Evaluator *evaluator = g_new(Evaluator, 1);
     *evaluator = (Evaluator){
         .kernel = kernel,
-        .fuel = INT64_MAX,
+        .core.fuel = INT64_MAX,
         .stack = (uintptr_t)__builtin_frame_address(0),
         .heap = g_malloc(HEAP_BYTES),
         .inputs = g_array_new(false, false, sizeof(Value)),
@@ -59,6 +60,7 @@ size_t evaluator_add_input(Evaluator *evaluator, const Term *input)
 {
     Value unknown = UNKNOWN;
     g_array_append_val(evaluator->inputs, unknown);
+    evaluator->core.inputs = (void *)evaluator->inputs->data;
     g_ptr_array_add(evaluator->input_terms, (void *)input);
     if (input && !g_hash_table_contains(evaluator->numbers, input)) {
         g_hash_table_insert(evaluator->numbers, (void *)input,
@@ -88,27 +90,12 @@ size_t evaluator_ensure_input(Evaluator *evaluator, const Term *input)
                                                           : evaluator_add_input(evaluator, input);
 }
 
-Value *evaluator_inputs(Evaluator *evaluator)
-{
-    return (void *)evaluator->inputs->data;
-}
-
 Mentions *evaluator_watch(Evaluator *evaluator)
 {
     if (!evaluator->watch) {
         evaluator->watch = mentions_new(evaluator, terms_in(evaluator->input_terms));
     }
     return evaluator->watch;
-}
-
-void evaluator_set_input(Evaluator *evaluator, size_t input, Value value)
-{
-    g_array_index(evaluator->inputs, Value, input) = value;
-}
-
-Value evaluator_input(const Evaluator *evaluator, size_t input)
-{
-    return g_array_index(evaluator->inputs, Value, input);
 }
 
 void evaluator_set_size(Evaluator *evaluator, const Type *type, uint32_t size)
@@ -171,6 +158,16 @@ Routine *evaluator_compile_in_order(Evaluator *evaluator, const Term *term)
     return routine;
 }
 
+Routine *evaluator_compile_row(Evaluator *evaluator, Terms terms)
+{
+    Routine *routine = evaluator_compile(evaluator, NULL);
+    routine->kind = ROUTINE_ROW;
+    routine->sought.items =
+        kernel_copy(evaluator->kernel, terms.items, terms.count, sizeof(Term *));
+    routine->sought.count = terms.count;
+    return routine;
+}
+
 Routine *evaluator_compile_example(Evaluator *evaluator, Terms variables, const Term *formula)
 {
     Routine *routine = routine_new(evaluator, ROUTINE_EXAMPLE, (Terms){0}, formula);
@@ -188,42 +185,22 @@ const Blame *evaluator_blame(const Evaluator *evaluator)
     return &evaluator->blame;
 }
 
-void evaluator_set_fuel(Evaluator *evaluator, int64_t fuel)
-{
-    evaluator->fuel = fuel;
-}
-
-int64_t evaluator_fuel(const Evaluator *evaluator)
-{
-    return evaluator->fuel;
-}
-
 /* The heap. */
-
-size_t evaluator_mark(const Evaluator *evaluator)
-{
-    return evaluator->top;
-}
-
-void evaluator_release(Evaluator *evaluator, size_t mark)
-{
-    heap_release(evaluator, mark);
-}
 
 void evaluator_tidy(Evaluator *evaluator)
 {
-    if (evaluator->top < MIN(2 * evaluator->tidied + TIDY_BYTES, HEAP_BYTES / 2)) {
+    if (evaluator->core.top < MIN(2 * evaluator->tidied + TIDY_BYTES, HEAP_BYTES / 2)) {
         return;
     }
     char *old = evaluator->heap;
     evaluator->heap = evaluator->spare_heap ? evaluator->spare_heap : g_malloc(HEAP_BYTES);
     evaluator->spare_heap = old;
-    evaluator->top = 0;
+    evaluator->core.top = 0;
     for (size_t input = 0; input < evaluator->inputs->len; input++) {
         evaluator_set_input(evaluator, input,
                             value_copy(evaluator, evaluator_input(evaluator, input)));
     }
-    evaluator->tidied = evaluator->top;
+    evaluator->tidied = evaluator->core.top;
 }
 
 /* Described sets that need code. */

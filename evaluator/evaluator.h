@@ -8,6 +8,14 @@
 
 typedef struct Routine Routine;
 
+/* How an evaluator begins. It is shown only so that the functions on it here can be inline. */
+typedef struct {
+    Value *inputs;
+    int64_t fuel;
+    size_t top;    /* of the heap */
+    size_t pinned; /* releasing stops here, to keep what is being gathered */
+} EvaluatorCore;
+
 /* `equations` specify constants, as in SearchProblem. Code is compiled when it first runs, which
  * builds terms: `kernel` must not be frozen while the evaluator is in use. */
 Evaluator *evaluator_new(Kernel *kernel, Terms equations);
@@ -16,14 +24,25 @@ void evaluator_free(Evaluator *evaluator);
 /* Declares a free variable, or the call of a constant, as an input, and gives its number, counting
  * from 0. Declare inputs before compiling. Their values start as UNKNOWN. */
 size_t evaluator_add_input(Evaluator *evaluator, const Term *input);
-void evaluator_set_input(Evaluator *evaluator, size_t input, Value value);
-Value evaluator_input(const Evaluator *evaluator, size_t input);
 
 /* The number of an input, which is declared unless it has been. */
 size_t evaluator_ensure_input(Evaluator *evaluator, const Term *input);
 
 /* The values of all inputs, to read and write until another is declared. */
-Value *evaluator_inputs(Evaluator *evaluator);
+static inline Value *evaluator_inputs(Evaluator *evaluator)
+{
+    return ((EvaluatorCore *)evaluator)->inputs;
+}
+
+static inline void evaluator_set_input(Evaluator *evaluator, size_t input, Value value)
+{
+    evaluator_inputs(evaluator)[input] = value;
+}
+
+static inline Value evaluator_input(const Evaluator *evaluator, size_t input)
+{
+    return ((const EvaluatorCore *)evaluator)->inputs[input];
+}
 
 /* The number of elements of a given set or type variable; 0 makes it a copy of the naturals. */
 void evaluator_set_size(Evaluator *evaluator, const Type *type, uint32_t size);
@@ -71,12 +90,27 @@ typedef struct {
 const Blame *evaluator_blame(const Evaluator *evaluator);
 
 /* A unit of fuel is about one instruction. With none left, whatever takes a loop is UNKNOWN. */
-void evaluator_set_fuel(Evaluator *evaluator, int64_t fuel);
-int64_t evaluator_fuel(const Evaluator *evaluator);
+static inline void evaluator_set_fuel(Evaluator *evaluator, int64_t fuel)
+{
+    ((EvaluatorCore *)evaluator)->fuel = fuel;
+}
 
-/* Releasing frees the values made since the mark. */
-size_t evaluator_mark(const Evaluator *evaluator);
-void evaluator_release(Evaluator *evaluator, size_t mark);
+static inline int64_t evaluator_fuel(const Evaluator *evaluator)
+{
+    return ((const EvaluatorCore *)evaluator)->fuel;
+}
+
+static inline size_t evaluator_mark(const Evaluator *evaluator)
+{
+    return ((const EvaluatorCore *)evaluator)->top;
+}
+
+/* Frees the values made since the mark. */
+static inline void evaluator_release(Evaluator *evaluator, size_t mark)
+{
+    EvaluatorCore *core = (EvaluatorCore *)evaluator;
+    core->top = mark > core->pinned ? mark : core->pinned;
+}
 
 /* Frees every value but the inputs', which may move. Cheap while there is little to free. */
 void evaluator_tidy(Evaluator *evaluator);

@@ -28,7 +28,7 @@ static void offer(Collector *found, Value value)
 static void undo_concatenation(Collector *found, Value whole, bool front)
 {
     size_t count = value_count(whole);
-    for (size_t length = 0; length <= count && found->evaluator->fuel > 0; length++) {
+    for (size_t length = 0; length <= count && found->evaluator->core.fuel > 0; length++) {
         offer(found,
               sequence_renumber(found->evaluator, whole, front ? 0 : count - length, 1, length, 0));
     }
@@ -38,7 +38,7 @@ static void undo_concatenation(Collector *found, Value whole, bool front)
 static void undo_union(Collector *found, Value whole)
 {
     offer(found, whole);
-    for (size_t index = 0; index < value_count(whole) && found->evaluator->fuel > 0; index++) {
+    for (size_t index = 0; index < value_count(whole) && found->evaluator->core.fuel > 0; index++) {
         Value member = value_item(whole, index);
         Value one = value_set(found->evaluator, &member, 1);
         offer(found, one);

@@ -50,7 +50,7 @@ Value memo_compute(Evaluator *evaluator, Memo *memo)
         value = set_list(evaluator, value);
     }
     /* With more fuel, heap or stack, it might have come out better. */
-    if (evaluator->fuel > 0 && value.word != UNKNOWN.word) {
+    if (evaluator->core.fuel > 0 && value.word != UNKNOWN.word) {
         memo->value = pool_keep(evaluator->remembered, value);
         memo->until = memo->may_change ? evaluator->epoch : UINT64_MAX;
         return memo->value;

@@ -14,4 +14,9 @@ void evaluator_remember(Evaluator *evaluator);
  * least size. */
 void evaluator_forget(Evaluator *evaluator);
 
+/* For an evaluator that remembers: computes several terms at once, and what they share only once.
+ */
+Routine *evaluator_compile_row(Evaluator *evaluator, Terms terms);
+void evaluator_run_row(Evaluator *evaluator, Routine *routine, Value *values);
+
 #endif

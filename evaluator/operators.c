@@ -121,12 +121,14 @@ Value set_union(Evaluator *evaluator, Value left, Value right)
         return UNKNOWN;
     }
     for (size_t here = 0, there = 0; here < one.count || there < other.count;) {
-        bool from_one =
-            there == other.count ||
-            (here < one.count && value_compare(one.items[here], other.items[there]) < 0);
-        object_add(both, from_one ? one.items[here++] : other.items[there++]);
+        int order = there == other.count ? -1
+                    : here == one.count  ? 1
+                                         : value_compare(one.items[here], other.items[there]);
+        object_add(both, order <= 0 ? one.items[here] : other.items[there]);
+        here += order <= 0;
+        there += order >= 0;
     }
-    return object_finish(evaluator, both);
+    return set_finish_ordered(evaluator, both);
 }
 
 Value set_filter(Evaluator *evaluator, Value set, size_t part, Value other, bool inside)
@@ -143,7 +145,8 @@ Value set_filter(Evaluator *evaluator, Value set, size_t part, Value other, bool
     for (size_t index = 0; index < members.count; index++) {
         Value member = members.items[index];
         Value key = part == WHOLE_MEMBER ? member : member.object->items[part];
-        Truth truth = set_contains(evaluator, other, key);
+        Truth truth = value_is_bits(other) ? truth_if(bits_contain(other, key))
+                                           : set_contains(evaluator, other, key);
         if (truth != TRUTH_TRUE && truth != TRUTH_FALSE) {
             return UNKNOWN;
         }
@@ -151,7 +154,7 @@ Value set_filter(Evaluator *evaluator, Value set, size_t part, Value other, bool
             object_add(kept, member);
         }
     }
-    return object_finish(evaluator, kept);
+    return kept->count == members.count ? set : set_finish_ordered(evaluator, kept);
 }
 
 /* Sources. */

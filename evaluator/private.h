@@ -9,6 +9,7 @@
 #include <glib.h>
 
 enum {
+    FUEL_AN_OBJECT = 4,
     HEAP_BYTES = 48 << 20,
     RUNNING_STACK_BYTES = 2 << 20,
     COMPILING_STACK_BYTES = 4 << 20, /* more, since a deep run may call the compiler */
@@ -17,16 +18,14 @@ enum {
 typedef struct Mentions Mentions;
 
 struct Evaluator {
+    EvaluatorCore core;
     Kernel *kernel;
-    int64_t fuel;
     bool guesses;
     uintptr_t stack; /* where the call stack stood when it was made */
 
     char *heap;
     char *spare_heap;
-    size_t top;
-    size_t pinned; /* releasing stops here, to keep what a Collector has gathered */
-    size_t tidied; /* `top` after the latest tidying */
+    size_t tidied; /* the top after the latest tidying */
 
     GArray *inputs;         /* of Value */
     GPtrArray *input_terms; /* likewise by number */
@@ -56,8 +55,8 @@ static inline bool stack_exceeds(const Evaluator *evaluator, uintptr_t bytes)
 /* False once the fuel has run out. */
 static inline bool burn(Evaluator *evaluator, size_t fuel)
 {
-    evaluator->fuel -= (int64_t)fuel;
-    return evaluator->fuel > 0;
+    evaluator->core.fuel -= (int64_t)fuel;
+    return evaluator->core.fuel > 0;
 }
 
 /* The same for one level of a recursion, which is refused too if the stack is deep. */
@@ -71,21 +70,24 @@ static inline bool descend(Evaluator *evaluator, size_t fuel)
 /* NULL if the heap is full. `size` is a multiple of a value's. */
 static inline void *heap_allocate(Evaluator *evaluator, size_t count, size_t size)
 {
-    if (count * size > HEAP_BYTES - evaluator->top) {
+    if (count * size > HEAP_BYTES - evaluator->core.top) {
         return NULL;
     }
-    void *block = evaluator->heap + evaluator->top;
-    evaluator->top += count * size;
+    void *block = evaluator->heap + evaluator->core.top;
+    evaluator->core.top += count * size;
     return block;
 }
 
-static inline void heap_release(Evaluator *evaluator, size_t mark)
-{
-    evaluator->top = MAX(mark, evaluator->pinned);
-}
-
 /* An object with room for `capacity` items and none yet, or NULL. */
-Object *object_new(Evaluator *evaluator, ObjectKind kind, size_t capacity);
+static inline Object *object_new(Evaluator *evaluator, ObjectKind kind, size_t capacity)
+{
+    Object *object = heap_allocate(evaluator, 1, sizeof(Object) + capacity * sizeof(Value));
+    if (object) {
+        *object = (Object){.kind = (uint8_t)kind};
+    }
+    burn(evaluator, FUEL_AN_OBJECT + capacity);
+    return object;
+}
 
 static inline void object_add(Object *object, Value item)
 {
@@ -95,8 +97,8 @@ static inline void object_add(Object *object, Value item)
 /* The value of a tuple or set whose items have all been added, in any order for a set. */
 Value object_finish(Evaluator *evaluator, Object *object);
 
-/* The same, for one that is no set of bits, and whose items are listed, in order and distinct. */
-Value object_measure(Object *object);
+/* The same, for a set whose items are listed, in order and distinct. */
+Value set_finish_ordered(Evaluator *evaluator, Object *set);
 
 Value value_pair(Evaluator *evaluator, Value first, Value second);
 Value value_described(Evaluator *evaluator, ObjectKind kind, unsigned flags, const Value *items,
@@ -146,6 +148,17 @@ Value number_operate(Evaluator *evaluator, TermKind operation, Value left, Value
 
 /* Sets: set.c and walk.c */
 
+/* Whether a set of bits can have it. */
+static inline bool value_is_bit(Value value)
+{
+    return value_is_small(value) && (uint64_t)small_of(value) < SET_BIT_COUNT;
+}
+
+static inline bool bits_contain(Value set, Value member)
+{
+    return value_is_bit(member) && (bits_of(set) >> small_of(member) & 1);
+}
+
 /* The members of a listed set. */
 typedef struct {
     const Value *items;
@@ -178,6 +191,7 @@ Value relation_apply(Evaluator *evaluator, Value relation, Value argument);
 /* These take listed sets; the first two, stuck ones too. */
 Value relation_identity(Evaluator *evaluator, Value set);
 Value relation_compose(Evaluator *evaluator, Value left, Value right);
+Value relation_override(Evaluator *evaluator, Value old, Value new);
 bool relation_is_function(Value relation);
 bool relation_is_sequence(Value relation);
 

@@ -31,11 +31,20 @@ static Run run_of(Value relation, Value argument)
 
 static Value column_of(Evaluator *evaluator, Run run, size_t index)
 {
+    uint64_t bits = 0;
+    size_t row = 0;
+    for (; row < run.count && value_is_bit(run.pairs[row].object->items[index]); row++) {
+        bits |= UINT64_C(1) << small_of(run.pairs[row].object->items[index]);
+    }
+    if (row == run.count) {
+        burn(evaluator, FUEL_AN_OBJECT + run.count);
+        return value_bits(bits);
+    }
     Object *column = object_new(evaluator, OBJECT_SET, run.count);
     if (!column) {
         return UNKNOWN;
     }
-    for (size_t row = 0; row < run.count; row++) {
+    for (row = 0; row < run.count; row++) {
         object_add(column, run.pairs[row].object->items[index]);
     }
     return object_finish(evaluator, column);
@@ -69,29 +78,55 @@ Value relation_image(Evaluator *evaluator, Value relation, Value argument)
     return column_of(evaluator, run_of(relation, argument), 1);
 }
 
-/* Whether the n-th pair is the only one that starts with n, as it is in a sequence. */
-static bool is_in_place(const Object *relation, Value argument)
+static inline bool starts_with(const Object *relation, size_t index, Value argument)
 {
-    uint64_t index = (uint64_t)small_of(argument) - 1;
-    const Value *pairs = relation->items;
-    return value_is_small(argument) && index < relation->count &&
-           first_of(pairs[index]).word == argument.word &&
-           (index == 0 || first_of(pairs[index - 1]).word != argument.word) &&
-           (index + 1 == relation->count || first_of(pairs[index + 1]).word != argument.word);
+    return index < relation->count && first_of(relation->items[index]).word == argument.word;
 }
 
 Value relation_apply(Evaluator *evaluator, Value relation, Value argument)
 {
-    if (value_is(relation, OBJECT_SET) && is_in_place(relation.object, argument)) {
-        return second_of(relation.object->items[small_of(argument) - 1]);
+    if (!value_is(relation, OBJECT_SET) || value_is_stuck(argument) ||
+        value_is_described(argument)) {
+        return set_only_member(evaluator, relation_image(evaluator, relation, argument));
     }
-    if (value_is(relation, OBJECT_SET) && !value_is_stuck(argument) &&
-        !value_is_described(argument)) {
-        burn(evaluator, 2 * (size_t)g_bit_storage(relation.object->count));
-        Run run = run_of(relation, argument);
-        return run.count == 1 ? second_of(run.pairs[0]) : UNSPECIFIED;
+    /* Where it would be if the arguments had no gaps, as in a sequence or an array. */
+    const Object *pairs = relation.object;
+    size_t index = (argument.word - first_of(pairs->items[0]).word) >> 1;
+    if (value_is_small(argument) && starts_with(pairs, index, argument) &&
+        !starts_with(pairs, index - 1, argument) && !starts_with(pairs, index + 1, argument)) {
+        return second_of(pairs->items[index]);
     }
-    return set_only_member(evaluator, relation_image(evaluator, relation, argument));
+    burn(evaluator, 2 * (size_t)g_bit_storage(pairs->count));
+    Run run = run_of(relation, argument);
+    return run.count == 1 ? second_of(run.pairs[0]) : UNSPECIFIED;
+}
+
+Value relation_override(Evaluator *evaluator, Value old, Value new)
+{
+    if (!value_is_object(old) || !value_is_object(new)) {
+        return value_is_object(old) ? old : new;
+    }
+    Object *both = object_new(evaluator, OBJECT_SET, (size_t)old.object->count + new.object->count);
+    if (!both) {
+        return UNKNOWN;
+    }
+    const Value *next = old.object->items;
+    const Value *end = next + old.object->count;
+    for (size_t index = 0; index < new.object->count; index++) {
+        Value pair = new.object->items[index];
+        int order = 0;
+        for (; next < end && (order = value_compare(first_of(*next), first_of(pair))) <= 0;
+             next++) {
+            if (order < 0) {
+                object_add(both, *next);
+            }
+        }
+        object_add(both, pair);
+    }
+    while (next < end) {
+        object_add(both, *next++);
+    }
+    return set_finish_ordered(evaluator, both);
 }
 
 Value relation_identity(Evaluator *evaluator, Value set)
@@ -133,7 +168,7 @@ Value relation_compose(Evaluator *evaluator, Value left, Value right)
 
 bool relation_is_function(Value relation)
 {
-    for (size_t index = 1; index < value_count(relation); index++) {
+    for (size_t index = 1, count = value_count(relation); index < count; index++) {
         const Value *pairs = relation.object->items;
         if (value_compare(first_of(pairs[index - 1]), first_of(pairs[index])) == 0) {
             return false;
@@ -144,7 +179,7 @@ bool relation_is_function(Value relation)
 
 bool relation_is_sequence(Value relation)
 {
-    for (size_t index = 0; index < value_count(relation); index++) {
+    for (size_t index = 0, count = value_count(relation); index < count; index++) {
         if (first_of(relation.object->items[index]).word != value_small((int64_t)index + 1).word) {
             return false;
         }

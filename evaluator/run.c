@@ -1,9 +1,15 @@
 /* The interpreter of the bytecode. */
 #include "evaluator/code_private.h"
 
+#include "evaluator/memo.h"
+
 #include <math.h>
 
 enum { FUEL_A_CALL = 6 };
+
+/* The interpreter's own state stays in the processor's registers only if these are as they say. */
+#define QUICK static inline __attribute__((always_inline))
+#define OUT_OF_LINE static __attribute__((noinline))
 
 typedef struct Loop Loop;
 
@@ -66,7 +72,7 @@ static bool guess_succeeds(Loop *loop)
            set_any(frame->evaluator, guesses, run_body, loop) == TRUTH_TRUE;
 }
 
-static Truth run_loop(const Frame *frame, const Instruction *each)
+OUT_OF_LINE Truth run_loop(const Frame *frame, const Instruction *each)
 {
     Evaluator *evaluator = frame->evaluator;
     Loop loop = {frame, each, frame->solutions->innermost};
@@ -96,7 +102,7 @@ static void blame_loops(const Frame *frame)
 }
 
 /* True ends the block's loops, and false goes on with them. */
-static Truth yield(const Frame *frame, Truth truth, Value value)
+OUT_OF_LINE Truth yield(const Frame *frame, Truth truth, Value value)
 {
     Solutions *solutions = frame->solutions;
     switch (solutions->aim) {
@@ -128,7 +134,7 @@ static Truth yield(const Frame *frame, Truth truth, Value value)
     }
 }
 
-static Value solve(const Frame *outer, const Instruction *instruction)
+OUT_OF_LINE Value solve(const Frame *outer, const Instruction *instruction)
 {
     Solutions solutions = {
         .aim = (Aim)instruction->left,
@@ -196,42 +202,30 @@ static Value call(Evaluator *evaluator, Routine *routine, const Value *arguments
 
 static Value comprehend(Evaluator *evaluator, Site *site, const Value *captured, size_t count)
 {
-    size_t mark = evaluator->top;
+    size_t mark = evaluator->core.top;
     Value listed = routine_run(evaluator, site->list, captured, count);
     if (!value_is_stuck(listed)) {
         return listed;
     }
-    heap_release(evaluator, mark);
+    evaluator_release(evaluator, mark);
     unsigned flags = listed.word == UNSPECIFIED.word ? SET_UNSPECIFIED : 0;
     return value_described(evaluator, OBJECT_CLOSURE, flags, captured, count, site);
 }
 
 /* Instructions that just compute a value. */
 
-static inline Value arithmetic(Evaluator *evaluator, TermKind operation, Value left, Value right)
+/* With l = 2a + 1 and r = 2b + 1, these give twice the result. */
+static inline bool overflows(Opcode opcode, Value left, Value right, int64_t *result)
 {
-    if (left.word & right.word & 1) {
-        /* With l = 2a + 1 and r = 2b + 1, each of these is twice the result. */
-        int64_t twice = (int64_t)left.word - 1;
-        int64_t result = 0;
-        bool overflows = operation == TERM_ADD
-                             ? __builtin_add_overflow(twice, (int64_t)right.word - 1, &result)
-                         : operation == TERM_SUBTRACT
-                             ? __builtin_sub_overflow(twice, (int64_t)right.word - 1, &result)
-                             : __builtin_mul_overflow(twice, small_of(right), &result);
-        if (!overflows) {
-            return (Value){.word = (uint64_t)result | 1};
-        }
-    }
-    return number_operate(evaluator, operation, left, right);
+    int64_t twice = (int64_t)left.word - 1;
+    return opcode == OP_ADD        ? __builtin_add_overflow(twice, (int64_t)right.word - 1, result)
+           : opcode == OP_SUBTRACT ? __builtin_sub_overflow(twice, (int64_t)right.word - 1, result)
+                                   : __builtin_mul_overflow(twice, small_of(right), result);
 }
 
 /* Whether the order of the two is below `limit`. */
-static inline Value compare(Value left, Value right, int limit)
+static Value compare(Value left, Value right, int limit)
 {
-    if (left.word & right.word & 1) {
-        return value_truth(truth_if(small_of(left) - small_of(right) < limit));
-    }
     if (value_is_stuck(left) || value_is_stuck(right)) {
         return value_is_stuck(left) ? left : right;
     }
@@ -284,17 +278,35 @@ static inline double excess(double amount, bool with_slack)
     return isfinite(amount) ? amount : STUCK_DISTANCE;
 }
 
-#define LEFT (frame->registers[instruction->left])
-#define RIGHT (frame->registers[instruction->right])
+#define LEFT (registers[instruction->left])
+#define RIGHT (registers[instruction->right])
 
-/* Kept out of line, so that the interpreter's own frame on the stack is small. */
-__attribute__((noinline)) static Value compute_slowly(const Frame *frame,
-                                                      const Instruction *instruction)
+/* For any operands. */
+OUT_OF_LINE Value compute(Evaluator *evaluator, const Value *registers,
+                          const Instruction *instruction)
 {
-    Evaluator *evaluator = frame->evaluator;
     switch (instruction->opcode) {
+    case OP_MEMO:
+        return memo_compute(evaluator, instruction->memo);
+    case OP_ADD:
+    case OP_SUBTRACT:
+    case OP_MULTIPLY:
     case OP_ARITHMETIC:
         return number_operate(evaluator, instruction->operation, LEFT, RIGHT);
+    case OP_LESS:
+    case OP_LESS_EQUAL:
+        return compare(LEFT, RIGHT, instruction->opcode == OP_LESS_EQUAL);
+    case OP_EQUAL:
+        return value_truth(value_equal(evaluator, LEFT, RIGHT));
+    case OP_MEMBER:
+        return value_truth(set_contains(evaluator, RIGHT, LEFT));
+    case OP_SUBSET:
+    case OP_UNION:
+    case OP_INTERSECTION:
+    case OP_DIFFERENCE:
+        return call(evaluator, instruction->routine, (Value[]){LEFT, RIGHT}, 2);
+    case OP_SINGLETON:
+        return value_set(evaluator, &LEFT, 1);
     case OP_IFF:
         return equivalent(truth_of(LEFT), truth_of(RIGHT));
     case OP_CONSTRUCT:
@@ -314,168 +326,272 @@ __attribute__((noinline)) static Value compute_slowly(const Frame *frame,
     }
 }
 
-static inline Value equal(Evaluator *evaluator, Value left, Value right)
+/* The interpreter. Each of its helpers is a quick way for operands that are words, and otherwise
+ * leaves the instruction to `compute`. */
+
+typedef struct {
+    Evaluator *evaluator;
+    Value *registers;
+    const Instruction *next;
+    int64_t spent; /* fuel that is yet to be burnt */
+} Cursor;
+
+QUICK bool are_small(Value left, Value right)
 {
-    bool are_words = left.word & right.word & 1 || (value_is_bits(left) && value_is_bits(right));
-    return value_truth(are_words ? truth_if(left.word == right.word)
-                                 : value_equal(evaluator, left, right));
+    return left.word & right.word & 1;
 }
 
-static inline Value member(Evaluator *evaluator, Value element, Value set)
+QUICK bool are_bits(Value left, Value right)
 {
-    if (value_is_small(element) && value_is_bits(set)) {
-        uint64_t bit = (uint64_t)small_of(element);
-        return value_truth(truth_if(bit < SET_BIT_COUNT && bits_of(set) >> bit & 1));
+    return ((left.word ^ TAG_SET) | (right.word ^ TAG_SET)) % (TAG_MASK + 1) == 0;
+}
+
+QUICK uint64_t word_of(double real)
+{
+    return (Value){.real = real}.word;
+}
+
+QUICK void pay(Cursor *cursor)
+{
+    cursor->evaluator->core.fuel -= cursor->spent;
+    cursor->spent = 0;
+}
+
+/* `quick` may be nonsense unless it `is_right`. */
+QUICK Value either(Cursor *cursor, bool is_right, Value quick)
+{
+    return __builtin_expect(is_right, true)
+               ? quick
+               : compute(cursor->evaluator, cursor->registers, cursor->next - 1);
+}
+
+QUICK Value test(Cursor *cursor, bool is_right, bool holds)
+{
+    if (is_right && cursor->next[-1].skips[holds]) {
+        cursor->next++;
     }
-    return value_truth(set_contains(evaluator, set, element));
+    return either(cursor, is_right, value_truth(truth_if(holds)));
 }
 
-static inline Value recall(Evaluator *evaluator, Memo *memo)
+QUICK Value arithmetic(Cursor *cursor, Opcode opcode, Value left, Value right)
 {
-    return memo->until >= evaluator->epoch ? memo->value : memo_compute(evaluator, memo);
+    int64_t twice = 0;
+    bool is_right = are_small(left, right) && !overflows(opcode, left, right, &twice);
+    return either(cursor, is_right, (Value){.word = (uint64_t)twice | 1});
 }
 
-static inline Value compute(const Frame *frame, const Instruction *instruction)
+QUICK Value member(Cursor *cursor, Value element, Value set)
+{
+    if (value_is_small(element) && value_is(set, OBJECT_RANGE)) {
+        Value least = first_of(set);
+        Value greatest = second_of(set);
+        bool is_endless = greatest.word == NO_BOUND.word;
+        return test(cursor, value_is_small(least) && (is_endless || value_is_small(greatest)),
+                    small_of(least) <= small_of(element) &&
+                        (is_endless || small_of(element) <= small_of(greatest)));
+    }
+    return test(cursor, value_is_small(element) && value_is_bits(set), bits_contain(set, element));
+}
+
+QUICK Value conjoin(Cursor *cursor, const Instruction *code, Truth earlier, Truth truth)
+{
+    const Instruction *instruction = cursor->next - 1;
+    truth = instruction->is_negated ? truth_not(truth) : truth;
+    if (instruction->right >> truth & 1) {
+        cursor->next = code + instruction->jump;
+    }
+    return value_truth(truth_and(earlier, truth));
+}
+
+QUICK Value branch(Cursor *cursor, const Instruction *code, Truth truth)
+{
+    const Instruction *instruction = cursor->next - 1;
+    if (truth != TRUTH_TRUE) {
+        cursor->next = code + (truth == TRUTH_FALSE ? instruction->right : instruction->jump);
+    }
+    return stuck_on(truth);
+}
+
+/* One flat switch, since a second level of dispatch would cost as much as most instructions. */
+static Value execute(const Frame *frame, const Instruction *start)
 {
     Evaluator *evaluator = frame->evaluator;
-    switch (instruction->opcode) {
-    case OP_APPLY:
-        return relation_apply(evaluator, LEFT, RIGHT);
-    case OP_SELECT:
-        return value_is_stuck(LEFT) ? LEFT : LEFT.object->items[instruction->right];
-    case OP_APPROXIMATE:
-        return (Value){.real = value_approximate(LEFT)};
-    case OP_EXCESS:
-        return (Value){.real = excess(LEFT.real + instruction->constant.real, instruction->right)};
-    case OP_FLOAT:
-        return (Value){.real = float_operation(instruction->operation, LEFT.real, RIGHT.real)};
-    case OP_MULTIPLY:
-        return arithmetic(evaluator, TERM_MULTIPLY, LEFT, RIGHT);
-    case OP_CONSTANT:
-        return instruction->constant;
-    case OP_INPUT:
-        return g_array_index(evaluator->inputs, Value, instruction->left);
-    default:
-        return compute_slowly(frame, instruction);
-    }
-}
-
-static inline Value branch(const Frame *frame, const Instruction *instruction,
-                           const Instruction **next)
-{
-    if (truth_of(LEFT) != TRUTH_TRUE) {
-        *next =
-            frame->code + (truth_of(LEFT) == TRUTH_FALSE ? instruction->right : instruction->jump);
-    }
-    return stuck_on(truth_of(LEFT));
-}
-
-/* What a stepper's code mostly consists of is dispatched here, and the rest by `compute`. */
-static Value execute(const Frame *outer, const Instruction *next)
-{
-    /* A copy, which no store to a register can alias. */
-    const Frame *const frame = &(Frame){outer->evaluator, outer->code, outer->registers, NULL};
-    Evaluator *evaluator = frame->evaluator;
+    Value *registers = frame->registers;
+    Cursor *cursor = &(Cursor){evaluator, registers, start, 0};
     for (;;) {
-        const Instruction *instruction = next++;
-        Value value;
-        evaluator->fuel--;
+        const Instruction *instruction = cursor->next++;
+        uint64_t word = 0;
+        cursor->spent++;
         switch (instruction->opcode) {
+        case OP_CONSTANT:
+            word = instruction->constant.word;
+            break;
+        case OP_INPUT:
+            word = evaluator_input(evaluator, instruction->left).word;
+            break;
         case OP_MEMO:
-            value = recall(evaluator, instruction->memo);
+            word = either(cursor, instruction->memo->until >= evaluator->epoch,
+                          instruction->memo->value)
+                       .word;
             break;
         case OP_MOVE:
-            value = LEFT;
+            word = LEFT.word;
             break;
         case OP_ADD:
-            value = arithmetic(evaluator, TERM_ADD, LEFT, RIGHT);
+            word = arithmetic(cursor, OP_ADD, LEFT, RIGHT).word;
             break;
         case OP_SUBTRACT:
-            value = arithmetic(evaluator, TERM_SUBTRACT, LEFT, RIGHT);
+            word = arithmetic(cursor, OP_SUBTRACT, LEFT, RIGHT).word;
+            break;
+        case OP_MULTIPLY:
+            word = arithmetic(cursor, OP_MULTIPLY, LEFT, RIGHT).word;
             break;
         case OP_LESS:
-            value = compare(LEFT, RIGHT, 0);
+            word =
+                test(cursor, are_small(LEFT, RIGHT), (int64_t)LEFT.word < (int64_t)RIGHT.word).word;
             break;
         case OP_LESS_EQUAL:
-            value = compare(LEFT, RIGHT, 1);
+            word = test(cursor, are_small(LEFT, RIGHT), (int64_t)LEFT.word <= (int64_t)RIGHT.word)
+                       .word;
             break;
         case OP_EQUAL:
-            value = equal(evaluator, LEFT, RIGHT);
+            word = test(cursor, are_small(LEFT, RIGHT) || are_bits(LEFT, RIGHT),
+                        LEFT.word == RIGHT.word)
+                       .word;
             break;
         case OP_MEMBER:
-            value = member(evaluator, LEFT, RIGHT);
+            word = member(cursor, LEFT, RIGHT).word;
+            break;
+        case OP_SUBSET:
+            word = test(cursor, are_bits(LEFT, RIGHT), (LEFT.word & ~RIGHT.word) == 0).word;
+            break;
+        case OP_UNION:
+            word = either(cursor, are_bits(LEFT, RIGHT), (Value){LEFT.word | RIGHT.word}).word;
+            break;
+        case OP_INTERSECTION:
+            word = either(cursor, are_bits(LEFT, RIGHT), (Value){LEFT.word & RIGHT.word}).word;
+            break;
+        case OP_DIFFERENCE:
+            word =
+                either(cursor, are_bits(LEFT, RIGHT), (Value){(LEFT.word & ~RIGHT.word) | TAG_SET})
+                    .word;
+            break;
+        case OP_SINGLETON:
+            word =
+                either(cursor, value_is_bit(LEFT), value_bits(UINT64_C(1) << (small_of(LEFT) & 63)))
+                    .word;
+            break;
+        case OP_PAIR:
+            word = value_pair(evaluator, LEFT, RIGHT).word;
+            break;
+        case OP_APPLY:
+            word = relation_apply(evaluator, LEFT, RIGHT).word;
+            break;
+        case OP_SELECT:
+            word = (value_is_stuck(LEFT) ? LEFT : LEFT.object->items[instruction->right]).word;
             break;
         case OP_NOT:
-            value = value_truth(truth_not(truth_of(LEFT)));
+            word = value_truth(truth_not(truth_of(LEFT))).word;
             break;
-        case OP_AND:
-            value = value_truth(truth_and(truth_of(LEFT), truth_of(RIGHT)));
+        case OP_APPROXIMATE:
+            word = word_of(value_approximate(LEFT));
+            break;
+        case OP_EXCESS:
+            word = word_of(excess(LEFT.real + instruction->constant.real, instruction->right));
+            break;
+        case OP_FLOAT:
+            word = word_of(float_operation(instruction->operation, LEFT.real, RIGHT.real));
             break;
         case OP_JUMP:
-            next = frame->code + instruction->jump;
+            cursor->next = frame->code + instruction->jump;
             continue;
-        case OP_JUMP_IF:
-            value = LEFT;
-            next =
-                instruction->right >> truth_of(value) & 1 ? frame->code + instruction->jump : next;
+        case OP_BEGIN:
+            word = conjoin(cursor, frame->code, TRUTH_TRUE, truth_of(LEFT)).word;
+            break;
+        case OP_CONJOIN:
+            word = conjoin(cursor, frame->code, truth_of(registers[instruction->target]),
+                           truth_of(LEFT))
+                       .word;
             break;
         case OP_BRANCH:
-            value = branch(frame, instruction, &next);
+            word = branch(cursor, frame->code, truth_of(LEFT)).word;
             break;
         case OP_SOLVE:
-            value = solve(outer, instruction);
-            next = frame->code + instruction->jump;
+            word = solve(frame, instruction).word;
+            cursor->next = frame->code + instruction->jump;
             break;
         case OP_GUARD:
-            value = value_truth(truth_and(truth_of(LEFT), truth_of(RIGHT)));
-            if (truth_of(value) == TRUTH_FALSE) {
-                return value;
+            word = value_truth(truth_and(truth_of(LEFT), truth_of(RIGHT))).word;
+            if (word == value_truth(TRUTH_FALSE).word) {
+                pay(cursor);
+                return value_truth(TRUTH_FALSE);
             }
             break;
         case OP_EACH:
-            return value_truth(run_loop(outer, instruction));
+            pay(cursor);
+            return value_truth(run_loop(frame, instruction));
         case OP_YIELD:
-            return value_truth(yield(outer, truth_of(LEFT), RIGHT));
-        case OP_RETURN:
-            return LEFT;
+            pay(cursor);
+            return value_truth(yield(frame, truth_of(LEFT), RIGHT));
         case OP_RETURN_IF_KNOWN:
-            if (LEFT.word != UNKNOWN.word) {
-                return LEFT;
+            if (LEFT.word == UNKNOWN.word) {
+                continue;
             }
-            continue;
+            /* fall through */
+        case OP_RETURN:
+            pay(cursor);
+            return LEFT;
         default:
-            value = compute(outer, instruction);
+            word = compute(evaluator, registers, instruction).word;
         }
-        frame->registers[instruction->target] = value;
+        registers[instruction->target].word = word;
     }
 }
 
 Value evaluator_run(Evaluator *evaluator, Routine *routine)
 {
     evaluator->blame.count = 0;
-    if (!routine->is_resident || !routine->code || evaluator->fuel <= 0) {
+    if (!routine->is_resident || !routine->code || evaluator->core.fuel <= 0) {
         return routine_run(evaluator, routine, NULL, 0);
     }
-    size_t mark = evaluator->top;
-    Frame frame = {evaluator, routine->code, (void *)evaluator->inputs->data, NULL};
+    if (routine->code->opcode == OP_RETURN) {
+        return evaluator_input(evaluator, routine->code->left);
+    }
+    size_t mark = evaluator->core.top;
+    Frame frame = {evaluator, routine->code, evaluator->core.inputs, NULL};
     Value result = execute(&frame, routine->code);
-    if (evaluator->top != mark && !value_is_object(result)) {
-        heap_release(evaluator, mark);
+    if (evaluator->core.top != mark && !value_is_object(result)) {
+        evaluator_release(evaluator, mark);
     }
     return result;
+}
+
+void evaluator_run_row(Evaluator *evaluator, Routine *routine, Value *values)
+{
+    if (!routine->code) {
+        routine_compile(evaluator, routine);
+    }
+    bool has_fuel = evaluator->core.fuel > 0;
+    Frame frame = {evaluator, routine->code, evaluator->core.inputs, NULL};
+    if (has_fuel) {
+        execute(&frame, routine->code);
+    }
+    for (size_t index = 0, count = routine->sought.count; index < count; index++) {
+        values[index] = has_fuel ? frame.registers[routine->results[index]] : UNKNOWN;
+    }
 }
 
 Value routine_run(Evaluator *evaluator, Routine *routine, const Value *arguments, size_t count)
 {
     bool is_distance = routine->kind == ROUTINE_DISTANCE;
-    size_t mark = evaluator->top;
+    size_t mark = evaluator->core.top;
     Value *registers = NULL;
     if (descend(evaluator, FUEL_A_CALL)) {
         if (!routine->code) {
             routine_compile(evaluator, routine);
         }
         registers = routine->is_resident
-                        ? (void *)evaluator->inputs->data
+                        ? evaluator->core.inputs
                         : heap_allocate(evaluator, routine->register_count, sizeof(Value));
     }
     if (!registers) {
@@ -487,7 +603,7 @@ Value routine_run(Evaluator *evaluator, Routine *routine, const Value *arguments
     Frame frame = {.evaluator = evaluator, .code = routine->code, .registers = registers};
     Value result = execute(&frame, routine->code);
     if (is_distance || !value_is_object(result)) {
-        heap_release(evaluator, mark);
+        evaluator_release(evaluator, mark);
     }
     return result;
 }

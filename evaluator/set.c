@@ -22,13 +22,11 @@ void members_of(Value set, Members *members)
     }
 }
 
-static bool is_bit(Value number)
-{
-    return value_is_small(number) && (uint64_t)small_of(number) < SET_BIT_COUNT;
-}
-
 static bool in_order(Value least, Value greatest)
 {
+    if (value_is_small(least) && value_is_small(greatest)) {
+        return small_of(least) <= small_of(greatest);
+    }
     return value_is_stuck(least) || value_is_stuck(greatest) ||
            number_compare(least, greatest) <= 0;
 }
@@ -43,7 +41,7 @@ Value set_range(Evaluator *evaluator, Value least, Value greatest)
     if (!in_order(least, greatest)) {
         return EMPTY_SET;
     }
-    if (is_bit(least) && is_bit(greatest)) {
+    if (value_is_bit(least) && value_is_bit(greatest)) {
         return value_bits((UINT64_C(2) << small_of(greatest)) - (UINT64_C(1) << small_of(least)));
     }
     return value_described(evaluator, OBJECT_RANGE, 0, (Value[]){least, greatest}, 2, NULL);
@@ -217,8 +215,8 @@ Truth set_any(Evaluator *evaluator, Value set, MemberTest *test, void *context)
     if (set_walk(evaluator, set, limit, try_member, &quest) == WALK_COMPLETE) {
         return quest.truth;
     }
-    bool guessed =
-        limit != WEIGHT_UNLIMITED && evaluator->fuel > 0 && why_unlisted(set) != TRUTH_UNSPECIFIED;
+    bool guessed = limit != WEIGHT_UNLIMITED && evaluator->core.fuel > 0 &&
+                   why_unlisted(set) != TRUTH_UNSPECIFIED;
     Truth rest = value_is_described(set) ? why_unlisted(set) : TRUTH_UNKNOWN;
     return truth_or(quest.truth, guessed ? TRUTH_LIKELY_FALSE : rest);
 }
@@ -282,7 +280,12 @@ Truth set_is_subset(Evaluator *evaluator, Value part, Value whole)
     }
     if (value_is(part, OBJECT_RANGE) && !value_is_described(whole) &&
         set_estimate(evaluator, part) > (double)value_count(whole)) {
-        return evaluator->fuel > 0 ? TRUTH_FALSE : TRUTH_UNKNOWN;
+        return evaluator->core.fuel > 0 ? TRUTH_FALSE : TRUTH_UNKNOWN;
+    }
+    if (value_is_bits(part) && part.word != EMPTY_SET.word && value_is(whole, OBJECT_RANGE)) {
+        Value least = value_small(__builtin_ctzll(bits_of(part)));
+        Value greatest = value_small(g_bit_storage(bits_of(part)) - 1);
+        return truth_if(in_order(first_of(whole), least) && in_order(greatest, second_of(whole)));
     }
     return truth_not(set_any(evaluator, part, is_outside, &(Container){evaluator, whole}));
 }
@@ -305,7 +308,7 @@ Truth value_equal(Evaluator *evaluator, Value left, Value right)
 static Truth listed_contains(Evaluator *evaluator, Value set, Value member)
 {
     if (value_is_bits(set) && !value_is_described(member)) {
-        return truth_if(is_bit(member) && (bits_of(set) >> small_of(member) & 1));
+        return truth_if(bits_contain(set, member));
     }
     if (value_is_described(member)) {
         Truth truth = TRUTH_FALSE;

@@ -95,9 +95,7 @@ static Value image(const Call *call)
 
 static Value override(const Call *call)
 {
-    Value replaced = relation_column(call->evaluator, SECOND, 0);
-    return set_union(call->evaluator, set_filter(call->evaluator, FIRST, 0, replaced, false),
-                     SECOND);
+    return relation_override(call->evaluator, FIRST, SECOND);
 }
 
 static Value invert(const Call *call)
@@ -268,6 +266,17 @@ const Operator *toolkit_operator(const Symbol *symbol)
         }
     }
     return NULL;
+}
+
+Opcode toolkit_opcode(const Operator *native)
+{
+    if (native->compute == include) {
+        return native->flags == PROPER ? OP_CALL : OP_SUBSET;
+    }
+    return native->compute == unite       ? OP_UNION
+           : native->compute == intersect ? OP_INTERSECTION
+           : native->compute == subtract  ? OP_DIFFERENCE
+                                          : OP_CALL;
 }
 
 bool term_is_inclusion(const Term *term)

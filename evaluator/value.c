@@ -6,26 +6,10 @@
 /* Values share their parts, so these bound the time and stack of whatever traverses one. */
 enum { VALUE_MAX_SIZE = 1 << 23, VALUE_MAX_DEPTH = 3000 };
 
-enum { INSERTION_SORT_LIMIT = 16, FUEL_AN_OBJECT = 4 };
+enum { INSERTION_SORT_LIMIT = 16 };
 
-Object *object_new(Evaluator *evaluator, ObjectKind kind, size_t capacity)
+int value_compare_objects(Value left, Value right)
 {
-    Object *object = heap_allocate(evaluator, 1, sizeof(Object) + capacity * sizeof(Value));
-    if (object) {
-        *object = (Object){.kind = (uint8_t)kind};
-    }
-    burn(evaluator, FUEL_AN_OBJECT + capacity);
-    return object;
-}
-
-int value_compare(Value left, Value right)
-{
-    if (left.word == right.word) {
-        return 0;
-    }
-    if (!value_is_object(left) && !value_is_object(right)) {
-        return (int64_t)left.word < (int64_t)right.word ? -1 : 1;
-    }
     if (value_is(left, OBJECT_NUMBER) || value_is(right, OBJECT_NUMBER)) {
         return number_compare(left, right);
     }
@@ -36,14 +20,7 @@ int value_compare(Value left, Value right)
         return left.object->count < right.object->count ? -1 : 1;
     }
     for (size_t index = 0; index < left.object->count; index++) {
-        Value one = left.object->items[index];
-        Value other = right.object->items[index];
-        if (one.word == other.word) {
-            continue;
-        }
-        int order = value_is_object(one) || value_is_object(other) ? value_compare(one, other)
-                    : (int64_t)one.word < (int64_t)other.word      ? -1
-                                                                   : 1;
+        int order = value_compare(left.object->items[index], right.object->items[index]);
         if (order != 0) {
             return order;
         }
@@ -56,35 +33,40 @@ static int compare_items(const void *left, const void *right)
     return value_compare(*(const Value *)left, *(const Value *)right);
 }
 
-/* Most sets are built in order, or nearly: insertion is tried for as long as it moves few items. */
-static void sort_items(Evaluator *evaluator, Value *items, size_t count)
+/* Most sets are built in order, or nearly: insertion is tried for as long as it moves few items.
+ * Gives false if it saw that all are distinct. */
+static bool sort_items(Evaluator *evaluator, Value *items, size_t count)
 {
     size_t moves = 0;
+    bool may_repeat = false;
     for (size_t next = 1; next < count; next++) {
         if (moves > count + (size_t)INSERTION_SORT_LIMIT * INSERTION_SORT_LIMIT) {
             qsort(items, count, sizeof(Value), compare_items);
             moves += count * g_bit_storage(count);
+            may_repeat = true;
             break;
         }
         Value item = items[next];
         size_t place = next;
-        for (; place > 0 && value_compare(items[place - 1], item) > 0; place--) {
+        int order = value_compare(items[place - 1], item);
+        for (; order > 0; moves++) {
             items[place] = items[place - 1];
-            moves++;
+            order = --place > 0 ? value_compare(items[place - 1], item) : -1;
         }
         items[place] = item;
+        may_repeat |= order == 0;
     }
     burn(evaluator, 2 * (count + moves));
+    return may_repeat;
 }
 
-static bool as_bits(const Object *set, uint64_t *bits)
+static inline bool as_bits(const Object *set, uint64_t *bits)
 {
     for (size_t index = 0; index < set->count; index++) {
-        Value item = set->items[index];
-        if (!value_is_small(item) || (uint64_t)small_of(item) >= SET_BIT_COUNT) {
+        if (!value_is_bit(set->items[index])) {
             return false;
         }
-        *bits |= UINT64_C(1) << small_of(item);
+        *bits |= UINT64_C(1) << small_of(set->items[index]);
     }
     return true;
 }
@@ -100,7 +82,8 @@ static void remove_repeats(Object *set)
     }
 }
 
-Value object_measure(Object *object)
+/* A pool tells values apart by their sizes too, so this comes after repeats are removed. */
+static inline Value measure(Object *object)
 {
     uint64_t size = object->count;
     unsigned depth = 0;
@@ -130,11 +113,20 @@ Value object_finish(Evaluator *evaluator, Object *object)
             return *item;
         }
     }
-    if (object->kind == OBJECT_SET) {
-        sort_items(evaluator, object->items, object->count);
+    if (object->kind == OBJECT_SET && sort_items(evaluator, object->items, object->count)) {
         remove_repeats(object);
     }
-    return object_measure(object);
+    return measure(object);
+}
+
+Value set_finish_ordered(Evaluator *evaluator, Object *set)
+{
+    uint64_t bits = 0;
+    if (as_bits(set, &bits)) {
+        return value_bits(bits);
+    }
+    burn(evaluator, 2 * (size_t)set->count);
+    return measure(set);
 }
 
 static Object *object_of(Evaluator *evaluator, ObjectKind kind, const Value *items, size_t count)
@@ -154,7 +146,18 @@ Value value_tuple(Evaluator *evaluator, const Value *parts, size_t count)
 
 Value value_pair(Evaluator *evaluator, Value first, Value second)
 {
-    return value_tuple(evaluator, (Value[]){first, second}, 2);
+    Object *pair = object_new(evaluator, OBJECT_TUPLE, 2);
+    if (!pair) {
+        return UNKNOWN;
+    }
+    pair->count = 2;
+    pair->items[0] = first;
+    pair->items[1] = second;
+    if (first.word & second.word & 1) {
+        pair->size = 2;
+        return (Value){.object = pair};
+    }
+    return object_finish(evaluator, pair);
 }
 
 Value value_set(Evaluator *evaluator, const Value *members, size_t count)
@@ -202,14 +205,6 @@ Value value_copy(Evaluator *evaluator, Value value)
     return (Value){.object = copy};
 }
 
-size_t value_count(Value value)
-{
-    if (value_is_bits(value)) {
-        return (size_t)__builtin_popcountll(bits_of(value));
-    }
-    return value_is(value, OBJECT_TUPLE) || value_is(value, OBJECT_SET) ? value.object->count : 0;
-}
-
 Value value_item(Value value, size_t index)
 {
     if (!value_is_bits(value)) {
@@ -224,7 +219,7 @@ Value value_item(Value value, size_t index)
 
 Collector collector_begin(Evaluator *evaluator)
 {
-    return (Collector){.evaluator = evaluator, .outer_pin = evaluator->pinned};
+    return (Collector){.evaluator = evaluator, .outer_pin = evaluator->core.pinned};
 }
 
 bool collector_add(void *collector, Value value, uint64_t weight)
@@ -237,13 +232,13 @@ bool collector_add(void *collector, Value value, uint64_t weight)
     *cell = (Collected){self->latest, value, weight};
     self->latest = cell;
     self->count++;
-    self->evaluator->pinned = self->evaluator->top;
+    self->evaluator->core.pinned = self->evaluator->core.top;
     return true;
 }
 
 void collector_end(Collector *collector)
 {
-    collector->evaluator->pinned = collector->outer_pin;
+    collector->evaluator->core.pinned = collector->outer_pin;
 }
 
 Value collector_set(const Collector *collector)

@@ -193,11 +193,30 @@ Value value_set(Evaluator *evaluator, const Value *members, size_t count);
 Value value_copy(Evaluator *evaluator, Value value);
 
 /* The parts of a tuple, or the members of a listed set in order. Other values have none. */
-size_t value_count(Value value);
+static inline size_t value_count(Value value)
+{
+    if (value_is_bits(value)) {
+        return (size_t)__builtin_popcountll(bits_of(value));
+    }
+    return value_is(value, OBJECT_TUPLE) || value_is(value, OBJECT_SET) ? value.object->count : 0;
+}
+
 Value value_item(Value value, size_t index);
 
+/* As value_compare, where one at least is an object. */
+int value_compare_objects(Value left, Value right);
+
 /* A total order on values of one type that are neither stuck nor described. */
-int value_compare(Value left, Value right);
+static inline int value_compare(Value left, Value right)
+{
+    if (left.word == right.word) {
+        return 0;
+    }
+    if (value_is_object(left) || value_is_object(right)) {
+        return value_compare_objects(left, right);
+    }
+    return (int64_t)left.word < (int64_t)right.word ? -1 : 1;
+}
 
 /* A double near the number, or NaN if it is stuck. */
 double value_approximate(Value number);

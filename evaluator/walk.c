@@ -32,7 +32,7 @@ static bool deliver(Walker *walker, size_t mark, Value member, uint64_t weight)
         return give_up(walker);
     }
     bool more = walker->visit(walker->context, member, weight);
-    heap_release(walker->evaluator, mark);
+    evaluator_release(walker->evaluator, mark);
     if (!more) {
         walker->outcome = WALK_STOPPED;
     }
@@ -47,7 +47,7 @@ static bool affords(Walker *walker, uint64_t weight)
 
 static void walk_listed(Walker *walker, Value set)
 {
-    size_t mark = walker->evaluator->top;
+    size_t mark = walker->evaluator->core.top;
     uint64_t place = 0;
     if (value_is_bits(set)) {
         for (uint64_t bits = bits_of(set); bits && affords(walker, place); bits &= bits - 1) {
@@ -83,7 +83,7 @@ static void walk_range(Walker *walker, Value least, Value greatest)
     }
     uint64_t above = reach_of(evaluator, origin, greatest, 1);
     uint64_t below = reach_of(evaluator, origin, least, -1);
-    size_t mark = evaluator->top;
+    size_t mark = evaluator->core.top;
     for (uint64_t weight = 0; weight <= MAX(above, below) && affords(walker, weight); weight++) {
         Value offset = value_small((int64_t)weight);
         if (weight <= above &&
@@ -102,7 +102,7 @@ static void walk_range(Walker *walker, Value least, Value greatest)
 static void walk_reals(Walker *walker)
 {
     Evaluator *evaluator = walker->evaluator;
-    size_t mark = evaluator->top;
+    size_t mark = evaluator->core.top;
     bool more = deliver(walker, mark, value_small(0), 0);
     for (uint64_t weight = 1; more && affords(walker, weight); weight++) {
         for (uint64_t below = 1; more && below <= weight; below++) {
@@ -118,7 +118,7 @@ static void walk_reals(Walker *walker)
 /* The known elements are all alike, so none is heavier than another. */
 static void walk_given(Walker *walker, int64_t known)
 {
-    size_t mark = walker->evaluator->top;
+    size_t mark = walker->evaluator->core.top;
     bool more = leave_out(walker);
     for (int64_t element = 1; more && element <= known; element++) {
         more = deliver(walker, mark, value_small(element), 0);
@@ -137,7 +137,7 @@ static bool construct(void *context, Value argument, uint64_t weight)
 {
     Relay *relay = context;
     Evaluator *evaluator = relay->walker->evaluator;
-    size_t mark = evaluator->top;
+    size_t mark = evaluator->core.top;
     Value value = value_pair(evaluator, value_small((int64_t)relay->branch), argument);
     return deliver(relay->walker, mark, value, weight + 1);
 }
@@ -149,7 +149,7 @@ static void walk_free(Walker *walker, const FreeType *free)
     for (size_t branch = 0; more && branch < free->count; branch++) {
         const Symbol *constructor = free->constructors[branch];
         if (!constructor->domain) {
-            more = deliver(walker, evaluator->top, value_small((int64_t)branch), 0);
+            more = deliver(walker, evaluator->core.top, value_small((int64_t)branch), 0);
         } else if (affords(walker, 1)) {
             Walk walk = set_walk(evaluator, free_domain(evaluator, constructor), walker->limit - 1,
                                  construct, &(Relay){.walker = walker, .branch = branch});
@@ -166,7 +166,7 @@ static bool filter(void *context, Value member, uint64_t weight)
     if (truth != TRUTH_TRUE) {
         return truth == TRUTH_FALSE || leave_out(relay->walker);
     }
-    return deliver(relay->walker, evaluator->top, member, weight);
+    return deliver(relay->walker, evaluator->core.top, member, weight);
 }
 
 static void walk_closure(Walker *walker, Value closure)
@@ -236,7 +236,7 @@ typedef struct {
 static bool deliver_chosen(Builder *builder, size_t count, uint64_t weight)
 {
     Evaluator *evaluator = builder->walker->evaluator;
-    size_t mark = evaluator->top;
+    size_t mark = evaluator->core.top;
     unsigned flags = builder->set.object->flags;
     if (count == 0 && flags & SET_NONEMPTY) {
         return true;
@@ -247,7 +247,7 @@ static bool deliver_chosen(Builder *builder, size_t count, uint64_t weight)
     if (flags & SET_SURJECTIVE) {
         Relay relay = {.walker = builder->walker, .set = builder->set};
         bool more = filter(&relay, member, weight);
-        heap_release(evaluator, mark);
+        evaluator_release(evaluator, mark);
         return more;
     }
     return deliver(builder->walker, mark, member, weight);
@@ -298,7 +298,7 @@ static bool map_argument(Builder *builder, Value argument, size_t next, size_t c
     Evaluator *evaluator = builder->walker->evaluator;
     Pool images = builder->pools[builder->set.object->count - 1];
     bool injective = builder->set.object->flags & SET_INJECTIVE;
-    size_t mark = evaluator->top;
+    size_t mark = evaluator->core.top;
     bool more = descend(evaluator, injective ? count : 1) || give_up(builder->walker);
     for (size_t index = 0; more && index < images.count; index++) {
         Drawn *image = &images.items[index];
@@ -310,7 +310,7 @@ static bool map_argument(Builder *builder, Value argument, size_t next, size_t c
             builder->chosen[count] = value_pair(evaluator, argument, image->value);
             more = extend_function(builder, next, count + 1, weight + image->weight);
             image->used = false;
-            heap_release(evaluator, mark);
+            evaluator_release(evaluator, mark);
         }
     }
     return more;
@@ -426,7 +426,7 @@ static void walk_described(Walker *walker, Value set)
         walk_given(walker, small_of(first_of(set)));
         break;
     case OBJECT_SINGLE:
-        deliver(walker, walker->evaluator->top, first_of(set), 0);
+        deliver(walker, walker->evaluator->core.top, first_of(set), 0);
         break;
     case OBJECT_CLOSURE:
         walk_closure(walker, set);
@@ -442,13 +442,13 @@ Walk set_walk(Evaluator *evaluator, Value set, uint64_t limit, Visitor *visit, v
         return WALK_PARTIAL;
     }
     Walker walker = {evaluator, MIN(limit, WEIGHT_UNLIMITED), visit, context, WALK_COMPLETE};
-    size_t mark = evaluator->top;
+    size_t mark = evaluator->core.top;
     if (value_is_described(set)) {
         walk_described(&walker, set);
     } else {
         walk_listed(&walker, set);
     }
-    heap_release(evaluator, mark);
+    evaluator_release(evaluator, mark);
     return walker.outcome;
 }
 

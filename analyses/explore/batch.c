@@ -26,36 +26,43 @@ void batch_free(Batch *batch)
     g_free(batch);
 }
 
-static inline const uint64_t *opened_record(const Batch *batch)
-{
-    return batch->records + (size_t)(batch->opened - batch->first) * batch->stride;
-}
-
 State batch_open(Batch *batch, uint32_t number)
 {
     batch->opened = number;
-    record_unpack(batch->layout, batch->numbered, opened_record(batch), &batch->state);
+    batch->place = number - batch->first;
+    record_unpack(batch->layout, batch->numbered, batch->records + batch->place * batch->stride,
+                  &batch->state);
     return (State){(size_t)small_of(batch->state.values[batch->state.count - 1]),
                    batch->state.values};
 }
 
-static void amend(Batch *batch, size_t column, Value value)
+__attribute__((noinline)) static void rewrite(Batch *batch, uint64_t *record, size_t column,
+                                              Value value)
 {
-    Amendment amendment = {batch->offer_count, column, pool_keep(batch->pool, value)};
-    g_array_append_val(batch->amendments, amendment);
+    if (!column_rewrite(&batch->layout->columns[column], record, batch->state.values[column],
+                        value)) {
+        Amendment amendment = {batch->offer_count, column, pool_keep(batch->pool, value)};
+        g_array_append_val(batch->amendments, amendment);
+    }
 }
 
-/* Gives whether the value is another than the opened state's, as far as its word shows. */
-static inline bool change(Batch *batch, uint64_t *record, size_t column, Value value)
+/* Makes room for one more offer, and gives it the record of its parent. */
+static inline Offer *start_offer(Batch *batch)
 {
-    Value before = batch->state.values[column];
-    if (value.word == before.word) {
-        return false;
+    size_t stride = batch->stride;
+    size_t start = batch->offer_count * (stride + 1);
+    if (start + stride + 1 > batch->capacity) {
+        batch->capacity = 2 * (start + stride + 1);
+        batch->offers = g_renew(uint64_t, batch->offers, batch->capacity);
     }
-    if (!column_change(&batch->layout->columns[column], record, before, value)) {
-        amend(batch, column, value);
+    Offer *offer = (Offer *)(batch->offers + start);
+    offer->parent = batch->opened;
+    const uint64_t *parent = batch->records + batch->place * stride;
+    offer->record[0] = parent[0];
+    for (size_t i = 1; i < stride; i++) {
+        offer->record[i] = parent[i];
     }
-    return true;
+    return offer;
 }
 
 void batch_offer(Batch *batch, State state, Slots changed)
@@ -63,23 +70,27 @@ void batch_offer(Batch *batch, State state, Slots changed)
     if (batch->is_closed) {
         return;
     }
-    size_t stride = batch->stride;
-    if ((batch->offer_count + 1) * (stride + 1) > batch->capacity) {
-        batch->capacity = 2 * (batch->offer_count + 1) * (stride + 1);
-        batch->offers = g_renew(uint64_t, batch->offers, batch->capacity);
+    Offer *offer = start_offer(batch);
+    const Value *before = batch->state.values;
+    const Column *columns = batch->layout->columns;
+    Value valuation = value_small((int64_t)state.valuation);
+    bool differs = valuation.word != before[batch->state.count - 1].word;
+    if (differs) {
+        rewrite(batch, offer->record, batch->state.count - 1, valuation);
     }
-    Offer *offer = batch_offer_at(batch, batch->offer_count);
-    const uint64_t *parent = batch->opened == NO_STATE ? NULL : opened_record(batch);
-    for (size_t i = 0; i < stride; i++) {
-        offer->record[i] = parent ? parent[i] : 0;
-    }
-    bool differs =
-        change(batch, offer->record, batch->state.count - 1, value_small((int64_t)state.valuation));
     for (size_t i = 0; i < changed.count; i++) {
-        differs |= change(batch, offer->record, changed.items[i], state.values[changed.items[i]]);
+        size_t column = changed.items[i];
+        Value value = state.values[column];
+        if (value.word == before[column].word) {
+            continue;
+        }
+        differs = true;
+        if (value_is_object(value) || columns[column].count != 1 ||
+            !field_write(columns[column].fields, offer->record, fold_sign(value.word))) {
+            rewrite(batch, offer->record, column, value);
+        }
     }
-    offer->parent = batch->opened;
-    offer->hash = record_hash(offer->record, stride);
+    offer->hash = record_hash(offer->record, batch->stride);
     batch->offer_count += differs;
 }
 

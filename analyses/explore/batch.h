@@ -33,10 +33,11 @@ typedef struct {
     const ValuePool *numbered;
     uint32_t first;
     uint32_t count;
-    uint64_t *records;
-    bool is_closed; /* the store takes no more states */
+    uint64_t *records; /* with no states, one of zeros */
+    bool is_closed;    /* the store takes no more states */
 
     uint32_t opened; /* or NO_STATE, whose successors are the initial states */
+    size_t place;    /* of its record */
     Unpacked state;  /* the variables, and then the valuation */
 
     uint64_t *offers; /* each takes one word more than a record */
@@ -60,10 +61,5 @@ void batch_withdraw(Batch *batch, size_t count);
 
 /* The memory of the offers. */
 size_t batch_bytes(const Batch *batch);
-
-static inline Offer *batch_offer_at(const Batch *batch, size_t index)
-{
-    return (Offer *)(batch->offers + index * (batch->stride + 1));
-}
 
 #endif

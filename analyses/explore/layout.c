@@ -22,7 +22,7 @@ void layout_release(Layout *layout)
     }
     for (Column *column = layout->columns; column < layout->columns + layout->count; column++) {
         for (size_t i = 0; i < column->count; i++) {
-            g_free(column->fields[i].segments);
+            g_free(column->fields[i].others);
         }
         g_free(column->fields);
     }
@@ -43,7 +43,7 @@ Layout *layout_own(Layout *layout)
         column->fields = g_memdup2(column->fields, column->count * sizeof(Field));
         for (size_t i = 0; i < column->count; i++) {
             Field *field = &column->fields[i];
-            field->segments = g_memdup2(field->segments, field->count * sizeof(Segment));
+            field->others = g_memdup2(field->others, field->other_count * sizeof(Segment));
         }
     }
     return copy;
@@ -58,15 +58,19 @@ static void place_bit(Layout *layout, Field *field, unsigned bit)
     };
     layout->bits++;
     field->placed |= UINT64_C(1) << bit;
-    for (size_t i = 0; i < field->count; i++) {
-        Segment *other = &field->segments[i];
-        if (other->word == segment.word && other->rotation == segment.rotation) {
+    for (size_t i = 0; i <= field->other_count; i++) {
+        Segment *other = i == 0 ? &field->first : &field->others[i - 1];
+        if (other->mask && other->word == segment.word && other->rotation == segment.rotation) {
             other->mask |= segment.mask;
             return;
         }
     }
-    field->segments = g_renew(Segment, field->segments, field->count + 1);
-    field->segments[field->count++] = segment;
+    if (field->first.mask) {
+        field->others = g_renew(Segment, field->others, field->other_count + 1);
+        field->others[field->other_count++] = segment;
+    } else {
+        field->first = segment;
+    }
     layout->segments++;
 }
 

@@ -23,8 +23,9 @@ typedef struct {
 typedef struct {
     uint64_t origin; /* its value in a record of zeros */
     uint64_t placed;
-    Segment *segments;
-    size_t count;
+    Segment first; /* most fields need no other; it has no bits if they have none */
+    Segment *others;
+    size_t other_count;
 } Field;
 
 typedef struct {
@@ -69,12 +70,22 @@ static inline uint64_t rotate_left(uint64_t word, uint32_t distance)
     return word << (distance % WORD_BITS) | word >> (-distance % WORD_BITS);
 }
 
+static inline uint64_t segment_read(const Segment *segment, const uint64_t *record)
+{
+    return rotate_left(record[segment->word] & segment->mask, -segment->rotation);
+}
+
+static inline void segment_write(const Segment *segment, uint64_t *record, uint64_t bits)
+{
+    uint64_t *place = &record[segment->word];
+    *place ^= (*place ^ rotate_left(bits, segment->rotation)) & segment->mask;
+}
+
 static inline uint64_t field_read(const Field *field, const uint64_t *record)
 {
-    uint64_t word = field->origin;
-    for (size_t i = 0; i < field->count; i++) {
-        Segment segment = field->segments[i];
-        word ^= rotate_left(record[segment.word] & segment.mask, -segment.rotation);
+    uint64_t word = field->origin ^ segment_read(&field->first, record);
+    for (size_t i = field->other_count; i-- > 0;) {
+        word ^= segment_read(&field->others[i], record);
     }
     return word;
 }
@@ -89,10 +100,9 @@ static inline uint64_t field_lacks(const Field *field, uint64_t word)
 static inline bool field_write(const Field *field, uint64_t *record, uint64_t word)
 {
     uint64_t bits = word ^ field->origin;
-    for (size_t i = 0, count = field->count; i < count; i++) {
-        const Segment *segment = &field->segments[i];
-        uint64_t *place = &record[segment->word];
-        *place ^= (*place ^ rotate_left(bits, segment->rotation)) & segment->mask;
+    segment_write(&field->first, record, bits);
+    for (size_t i = field->other_count; i-- > 0;) {
+        segment_write(&field->others[i], record, bits);
     }
     return field_lacks(field, word) == 0;
 }

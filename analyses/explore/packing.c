@@ -2,42 +2,86 @@
 
 #include <glib.h>
 
-/* No value has this tag. A number in the pool has that of an object. */
-enum { TAG_PAIRS = 6 };
-
+/* The first field of a compound value has, from the bottom, a tag that no value has, the number of
+ * members or 0 for a lone tuple, and their shape. A shape has a digit for each node, in preorder
+ * from the bottom: 1 for a word, or else the length of a tuple. */
 enum {
-    RELATION_BYTES = sizeof(Object) + PACKED_PAIRS * sizeof(Value),
-    PAIR_BYTES = sizeof(Object) + 2 * sizeof(Value),
+    TAG_COMPOUND = 6,
+    COUNT_BITS = 7,
+    SHAPE_START = TAG_BITS + COUNT_BITS,
+    DIGIT_BITS = 4,
+    DIGIT_MASK = (1 << DIGIT_BITS) - 1,
+    MOST_NODES = (WORD_BITS - SHAPE_START) / DIGIT_BITS,
 };
 
-static inline bool is_pair_of_words(Value value)
+/* A member of a set, or a lone tuple, taken apart. */
+typedef struct {
+    uint64_t shape;
+    size_t nodes;
+    size_t count;
+    uint64_t words[MOST_NODES + 1];
+} Member;
+
+static inline bool add_node(Member *member, uint64_t digit)
 {
-    return value_is(value, OBJECT_TUPLE) && value.object->count == 2 &&
-           !value_is_object(value.object->items[0]) && !value_is_object(value.object->items[1]);
+    if (member->nodes == MOST_NODES) {
+        return false;
+    }
+    member->shape |= digit << DIGIT_BITS * member->nodes++;
+    return true;
 }
 
-static inline bool is_short_set(Value value)
+static inline bool add_word(Member *member, Value value)
 {
-    return value_is(value, OBJECT_SET) && value.object->count <= PACKED_PAIRS;
+    member->words[member->count] = fold_sign(value.word);
+    member->count++;
+    return add_node(member, 1);
 }
 
-static bool encode_pairs(const Object *set, Encoding *encoding)
+static bool add_tuple(Member *member, const Object *tuple)
 {
-    encoding->words[0] = (uint64_t)set->count << TAG_BITS | TAG_PAIRS;
-    encoding->count = 1 + 2 * (size_t)set->count;
-    for (size_t i = 0; i < set->count; i++) {
-        if (!is_pair_of_words(set->items[i])) {
+    bool fits = tuple->kind == OBJECT_TUPLE && tuple->count > 1 && tuple->count <= DIGIT_MASK &&
+                add_node(member, tuple->count);
+    for (size_t i = 0; fits && i < tuple->count; i++) {
+        Value part = tuple->items[i];
+        fits = value_is_object(part) ? add_tuple(member, part.object) : add_word(member, part);
+    }
+    return fits;
+}
+
+static inline bool take_apart(Value value, Member *member)
+{
+    member->shape = member->nodes = member->count = 0;
+    return value_is_object(value) ? add_tuple(member, value.object) : add_word(member, value);
+}
+
+static inline uint64_t head_of(uint64_t shape, size_t count)
+{
+    return shape << SHAPE_START | count << TAG_BITS | TAG_COMPOUND;
+}
+
+static bool encode_compound(Value value, Encoding *encoding)
+{
+    size_t count = value_is(value, OBJECT_SET) ? value.object->count : 0;
+    const Value *members = count > 0 ? value.object->items : &value;
+    encoding->count = 1;
+    for (size_t i = 0; i < MAX(count, 1); i++) {
+        Member member;
+        if (!take_apart(members[i], &member) || member.count * count > PACKED_WORDS ||
+            (i > 0 && head_of(member.shape, count) != encoding->words[0])) {
             return false;
         }
-        encoding->words[1 + 2 * i] = fold_sign(set->items[i].object->items[0].word);
-        encoding->words[2 + 2 * i] = fold_sign(set->items[i].object->items[1].word);
+        encoding->words[0] = head_of(member.shape, count);
+        for (size_t j = 0; j < member.count; j++) {
+            encoding->words[encoding->count++] = member.words[j];
+        }
     }
     return true;
 }
 
 bool value_encode(Value value, ValuePool *pool, Encoding *encoding)
 {
-    if (is_short_set(value) && encode_pairs(value.object, encoding)) {
+    if (value_is_object(value) && encode_compound(value, encoding)) {
         return true;
     }
     uint32_t number = 0;
@@ -60,87 +104,140 @@ bool column_write(const Column *column, uint64_t *record, const Encoding *encodi
     return fits;
 }
 
-/* For sets of one size, of which the record has `before` in pairs. Most of those are shared. */
-static bool replace_pairs(const Column *column, uint64_t *record, const Object *before,
-                          const Object *set)
+/* For sets of one size, which mostly share their members. */
+static bool replace_members(const Column *column, uint64_t *record, const Object *before,
+                            const Object *set)
 {
-    for (size_t i = 0; i < set->count; i++) {
-        Value pair = set->items[i];
-        const Field *fields = &column->fields[1 + 2 * i];
-        if (pair.word != before->items[i].word &&
-            !(is_pair_of_words(pair) &&
-              field_write(&fields[0], record, fold_sign(pair.object->items[0].word)) &&
-              field_write(&fields[1], record, fold_sign(pair.object->items[1].word)))) {
-            return false;
+    uint64_t head = field_read(column->fields, record);
+    bool fits = (head & TAG_MASK) == TAG_COMPOUND;
+    for (size_t i = 0; fits && i < set->count; i++) {
+        if (set->items[i].word != before->items[i].word) {
+            Member member;
+            fits = take_apart(set->items[i], &member) && head_of(member.shape, set->count) == head;
+            for (size_t j = 0; fits && j < member.count; j++) {
+                fits =
+                    field_write(&column->fields[1 + i * member.count + j], record, member.words[j]);
+            }
         }
     }
-    return true;
+    return fits;
 }
 
 bool column_rewrite(const Column *column, uint64_t *record, Value before, Value value)
 {
-    if (is_short_set(value) && is_short_set(before) &&
-        field_read(column->fields, record) ==
-            ((uint64_t)value.object->count << TAG_BITS | TAG_PAIRS)) {
-        return replace_pairs(column, record, before.object, value.object);
+    if (value_is(value, OBJECT_SET) && value_is(before, OBJECT_SET) &&
+        value.object->count == before.object->count &&
+        replace_members(column, record, before.object, value.object)) {
+        return true;
     }
     Encoding encoding;
     return value_encode(value, NULL, &encoding) && column_write(column, record, &encoding);
 }
 
+/* Unpacking. */
+
+/* The objects of a set of one shape, ready for its words to be poured in. */
+struct Mould {
+    uint64_t shape;
+    size_t width; /* the words of a member */
+    Value *places[PACKED_WORDS];
+    size_t place_count;
+    Object *set;
+    GPtrArray *objects;
+};
+
+static Object *mould_object(Mould *mould, ObjectKind kind, uint32_t count)
+{
+    Object *object = g_malloc0(sizeof(Object) + count * sizeof(Value));
+    *object = (Object){.kind = (uint8_t)kind, .count = count, .size = count};
+    g_ptr_array_add(mould->objects, object);
+    return object;
+}
+
+/* Builds in `place` the first tree of `shape`, and gives the rest. */
+static uint64_t mould_member(Mould *mould, uint64_t shape, Value *place)
+{
+    uint32_t length = shape & DIGIT_MASK;
+    shape >>= DIGIT_BITS;
+    if (length == 1) {
+        *place = value_small(0);
+        mould->places[mould->place_count++] = place;
+        return shape;
+    }
+    Object *tuple = mould_object(mould, OBJECT_TUPLE, length);
+    for (size_t i = 0; i < length; i++) {
+        shape = mould_member(mould, shape, &tuple->items[i]);
+        if (value_is_object(tuple->items[i])) {
+            tuple->size += tuple->items[i].object->size;
+            tuple->depth = MAX(tuple->depth, (uint16_t)(tuple->items[i].object->depth + 1));
+        }
+    }
+    place->object = tuple;
+    return shape;
+}
+
+static Mould *mould_new(uint64_t shape)
+{
+    Mould *mould = g_new(Mould, 1);
+    *mould = (Mould){.shape = shape, .objects = g_ptr_array_new_with_free_func(g_free)};
+    Object *set = mould->set = mould_object(mould, OBJECT_SET, PACKED_WORDS);
+    mould_member(mould, shape, set->items);
+    mould->width = mould->place_count;
+    set->depth = value_is_object(set->items[0]) ? (uint16_t)(set->items[0].object->depth + 1) : 0;
+    return mould;
+}
+
+static void mould_free(Mould *mould)
+{
+    if (mould) {
+        g_ptr_array_unref(mould->objects);
+        g_free(mould);
+    }
+}
+
+static Value pour(const Column *column, const uint64_t *record, uint64_t head, Mould **room)
+{
+    if (!*room || (*room)->shape != head >> SHAPE_START) {
+        mould_free(*room);
+        *room = mould_new(head >> SHAPE_START);
+    }
+    Mould *mould = *room;
+    Object *set = mould->set;
+    size_t count = head >> TAG_BITS & ((1 << COUNT_BITS) - 1);
+    size_t words = MAX(count, 1) * mould->width;
+    while (mould->place_count < words) {
+        mould_member(mould, mould->shape, &set->items[mould->place_count / mould->width]);
+    }
+    for (size_t i = 0; i < words; i++) {
+        mould->places[i]->word = fold_sign(field_read(&column->fields[1 + i], record));
+    }
+    set->count = (uint32_t)count;
+    set->size = count * (value_is_object(set->items[0]) ? set->items[0].object->size + 1 : 1);
+    return count > 0 ? (Value){.object = set} : set->items[0];
+}
+
 Unpacked unpacked_new(size_t columns)
 {
-    return (Unpacked){columns, g_new(Value, columns), g_new0(Object *, columns)};
+    return (Unpacked){columns, g_new(Value, columns), g_new0(Mould *, columns)};
 }
 
 void unpacked_clear(Unpacked *unpacked)
 {
     for (size_t i = 0; i < unpacked->count; i++) {
-        g_free(unpacked->relations[i]);
+        mould_free(unpacked->moulds[i]);
     }
-    g_free(unpacked->relations);
+    g_free(unpacked->moulds);
     g_free(unpacked->values);
-}
-
-static inline Object *pair_at(Object *relation, size_t index)
-{
-    return (Object *)((char *)relation + RELATION_BYTES + index * PAIR_BYTES);
-}
-
-/* A set, and after it all the pairs that it can have. */
-static Object *relation_new(void)
-{
-    Object *relation = g_malloc(RELATION_BYTES + (size_t)PACKED_PAIRS * PAIR_BYTES);
-    *relation = (Object){.kind = OBJECT_SET, .depth = 1};
-    for (size_t i = 0; i < PACKED_PAIRS; i++) {
-        *pair_at(relation, i) = (Object){.kind = OBJECT_TUPLE, .count = 2, .size = 2};
-        relation->items[i].object = pair_at(relation, i);
-    }
-    return relation;
-}
-
-static Value read_pairs(const Column *column, const uint64_t *record, size_t count, Object **room)
-{
-    Object *relation = *room ? *room : (*room = relation_new());
-    relation->count = (uint32_t)count;
-    relation->size = 3 * count;
-    for (size_t i = 0; i < count; i++) {
-        Value *parts = pair_at(relation, i)->items;
-        parts[0].word = fold_sign(field_read(&column->fields[1 + 2 * i], record));
-        parts[1].word = fold_sign(field_read(&column->fields[2 + 2 * i], record));
-    }
-    return (Value){.object = relation};
 }
 
 void record_unpack(const Layout *layout, const ValuePool *pool, const uint64_t *record,
                    Unpacked *unpacked)
 {
-    for (size_t i = 0; i < layout->count; i++) {
+    for (size_t i = 0, count = layout->count; i < count; i++) {
         const Column *column = &layout->columns[i];
         uint64_t word = field_read(column->fields, record);
-        if ((word & TAG_MASK) == TAG_PAIRS) {
-            unpacked->values[i] =
-                read_pairs(column, record, word >> TAG_BITS, &unpacked->relations[i]);
+        if ((word & TAG_MASK) == TAG_COMPOUND) {
+            unpacked->values[i] = pour(column, record, word, &unpacked->moulds[i]);
         } else {
             unpacked->values[i] = word & TAG_MASK ? (Value){.word = fold_sign(word)}
                                                   : pool_value(pool, (uint32_t)(word >> TAG_BITS));

@@ -1,9 +1,9 @@
 /* How a value is written in the fields of its column. Each value has one encoding:
  *
- *   a word                           itself, in the first field
- *   a few pairs of words, such as    their count, and then two fields for each
- *   a short function or sequence
- *   any other                        its number in a pool
+ *   a word                               itself, in the first field
+ *   a tuple of words, or a small set     their count and shape, and then a field for each word
+ *   of like ones, such as a function
+ *   any other                            its number in a pool
  *
  * The fields that a value does not need hold their origins. */
 #ifndef ZETAC_ANALYSES_EXPLORE_PACKING_H
@@ -12,11 +12,11 @@
 #include "analyses/explore/layout.h"
 #include "evaluator/pool.h"
 
-enum { PACKED_PAIRS = 32, ENCODING_WORDS = 1 + 2 * PACKED_PAIRS };
+enum { PACKED_WORDS = 96 };
 
 typedef struct {
     size_t count;
-    uint64_t words[ENCODING_WORDS];
+    uint64_t words[1 + PACKED_WORDS];
 } Encoding;
 
 /* Leaves few bits set in a small negative number. It is its own inverse, and keeps the tag. */
@@ -34,18 +34,13 @@ bool column_write(const Column *column, uint64_t *record, const Encoding *encodi
 /* The two together, with no pool. `before` is what the record has now, or is stuck. */
 bool column_rewrite(const Column *column, uint64_t *record, Value before, Value value);
 
-static inline bool column_change(const Column *column, uint64_t *record, Value before, Value value)
-{
-    return column->count == 1 && !value_is_object(value)
-               ? field_write(column->fields, record, fold_sign(value.word))
-               : column_rewrite(column, record, before, value);
-}
+typedef struct Mould Mould;
 
 /* Room for the values of one record. */
 typedef struct {
     size_t count;
     Value *values;
-    Object **relations; /* for each column, once it has needed one */
+    Mould **moulds; /* for each column, once it has needed one */
 } Unpacked;
 
 Unpacked unpacked_new(size_t columns);

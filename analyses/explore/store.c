@@ -151,14 +151,30 @@ static inline uint64_t *record_of(const StateStore *store, size_t number)
 
 /* The table. */
 
-static inline size_t home_of(const StateStore *store, uint32_t hash)
+/* What a probe needs. It holds until room is next made. */
+typedef struct {
+    Slot *slots;
+    Slot *end;
+    unsigned shift;
+    uint64_t *records;
+    size_t stride;
+} Table;
+
+static inline Table table_of(const StateStore *store, size_t stride)
 {
-    return (uint64_t)hash << HASH_BITS >> (WORD_BITS - store->slot_bits);
+    Slot *slots = store->slots.start;
+    return (Table){slots, slots + ((size_t)1 << store->slot_bits), WORD_BITS - store->slot_bits,
+                   store->records.start, stride};
 }
 
-static inline Slot *slot_at(const StateStore *store, size_t place)
+static inline Slot *home_of(Table table, uint32_t hash)
 {
-    return (Slot *)store->slots.start + (place & (((size_t)1 << store->slot_bits) - 1));
+    return table.slots + ((uint64_t)hash << HASH_BITS >> table.shift);
+}
+
+static inline Slot *next_slot(Table table, Slot *slot)
+{
+    return slot + 1 == table.end ? table.slots : slot + 1;
 }
 
 static inline bool records_equal(const uint64_t *left, const uint64_t *right, size_t stride)
@@ -171,26 +187,25 @@ static inline bool records_equal(const uint64_t *left, const uint64_t *right, si
 }
 
 /* The slot of `record`, or the empty one where it belongs. */
-static inline Slot *find_slot(const StateStore *store, const uint64_t *record, uint32_t hash)
+static inline Slot *find_slot(Table table, const uint64_t *record, uint32_t hash)
 {
-    for (size_t place = home_of(store, hash);; place++) {
-        Slot *slot = slot_at(store, place);
-        if (!slot->successor ||
-            (slot->hash == hash &&
-             records_equal(record_of(store, slot->successor - 1), record, store->stride))) {
-            return slot;
-        }
+    Slot *slot = home_of(table, hash);
+    while (slot->successor && !(slot->hash == hash &&
+                                records_equal(table.records + (slot->successor - 1) * table.stride,
+                                              record, table.stride))) {
+        slot = next_slot(table, slot);
     }
+    return slot;
 }
 
 /* For a state that the table does not have. */
-static inline void put_slot(const StateStore *store, Slot slot)
+static inline void put_slot(Table table, Slot filled)
 {
-    size_t place = home_of(store, slot.hash);
-    while (slot_at(store, place)->successor) {
-        place++;
+    Slot *slot = home_of(table, filled.hash);
+    while (slot->successor) {
+        slot = next_slot(table, slot);
     }
-    *slot_at(store, place) = slot;
+    *slot = filled;
 }
 
 /* The old table is given back as it is read, so the two are never both in memory. */
@@ -203,6 +218,7 @@ static bool grow_table(StateStore *store)
     }
     store->slots = grown;
     store->slot_bits++;
+    const Table table = table_of(store, store->stride);
     size_t piece = MIN(old.bytes, HUGE_PAGE);
     for (size_t offset = 0; offset < old.bytes; offset += piece) {
         Slot *slots = (Slot *)old.start + offset / sizeof(Slot);
@@ -212,7 +228,7 @@ static bool grow_table(StateStore *store)
             count += slots[count].successor != 0;
         }
         for (size_t i = 0; i < count; i++) {
-            put_slot(store, slots[i]);
+            put_slot(table, slots[i]);
         }
         madvise(slots, piece, MADV_DONTNEED);
     }
@@ -222,13 +238,14 @@ static bool grow_table(StateStore *store)
 
 static void refill_table(StateStore *store)
 {
+    const Table table = table_of(store, store->stride);
     memset(store->slots.start, 0, store->slots.bytes);
     for (uint32_t number = 0; number < store->count; number++) {
         if (store->count - number > SLOTS_AHEAD) {
             uint32_t later = record_hash(record_of(store, number + SLOTS_AHEAD), store->stride);
-            __builtin_prefetch(slot_at(store, home_of(store, later)), 1);
+            __builtin_prefetch(home_of(table, later), 1);
         }
-        put_slot(store, (Slot){record_hash(record_of(store, number), store->stride), number + 1});
+        put_slot(table, (Slot){record_hash(record_of(store, number), store->stride), number + 1});
     }
 }
 
@@ -324,24 +341,26 @@ static bool widen(StateStore *store, size_t column, const Encoding *encoding)
 
 /* Offers. */
 
-static inline void add(StateStore *store, const uint64_t *record, uint32_t hash, uint32_t parent)
+static inline Offer *offer_at(const Batch *batch, size_t stride, size_t index)
 {
-    Slot *slot = find_slot(store, record, hash);
-    if (slot->successor) {
-        return;
+    return (Offer *)(batch->offers + index * (stride + 1));
+}
+
+static inline void append(StateStore *store, Table table, Slot *slot, const uint64_t *record,
+                          uint32_t hash, uint32_t parent)
+{
+    uint32_t number = store->count++;
+    for (size_t i = 0; i < table.stride; i++) {
+        table.records[number * table.stride + i] = record[i];
     }
-    if (store->count >= store->ceiling) {
-        if (!make_room(store)) {
-            return;
-        }
-        slot = find_slot(store, record, hash);
-    }
-    uint64_t *kept = record_of(store, store->count);
-    for (size_t i = 0; i < store->stride; i++) {
-        kept[i] = record[i];
-    }
-    ((uint32_t *)store->parents.start)[store->count++] = parent;
-    *slot = (Slot){hash, store->count};
+    ((uint32_t *)store->parents.start)[number] = parent;
+    *slot = (Slot){hash, number + 1};
+}
+
+static Slot *find_spare(const StateStore *store)
+{
+    return find_slot(table_of(store, store->stride), store->spare,
+                     record_hash(store->spare, store->stride));
 }
 
 /* Of the spare record. A state that needs a new bit or value is new, so to lack memory is a cut. */
@@ -356,10 +375,10 @@ static bool amend(StateStore *store, const Amendment *amendment)
              column_write(&store->layout->columns[column], store->spare, &encoding)));
 }
 
-/* For an offer whose record is not as the store would write it. Gives the next amendment. */
-static guint add_amended(StateStore *store, const Batch *batch, size_t index, guint next)
+/* For any offer, however its record has to be changed. Gives the next amendment. */
+static guint add_slowly(StateStore *store, const Batch *batch, size_t index, guint next)
 {
-    const Offer *offer = batch_offer_at(batch, index);
+    const Offer *offer = offer_at(batch, batch->stride, index);
     layout_convert(batch->layout, offer->record, store->layout, store->spare);
     for (; next < batch->amendments->len; next++) {
         const Amendment *amendment = &g_array_index(batch->amendments, Amendment, next);
@@ -371,45 +390,55 @@ static guint add_amended(StateStore *store, const Batch *batch, size_t index, gu
             return next;
         }
     }
-    add(store, store->spare, record_hash(store->spare, store->stride), offer->parent);
+    if (!find_spare(store)->successor && (store->count < store->ceiling || make_room(store))) {
+        append(store, table_of(store, store->stride), find_spare(store), store->spare,
+               record_hash(store->spare, store->stride), offer->parent);
+    }
     return next;
 }
 
-static inline const Slot *home_slot(const StateStore *store, const Batch *batch, size_t index)
+/* Offers that are ready as they are. Each one's slot is fetched well ahead, and then its record.
+ * Gives the place of the first for which room must be made, or else `end`. */
+static inline __attribute__((always_inline)) size_t
+add_ready(StateStore *store, const Batch *batch, size_t index, size_t end, size_t stride)
 {
-    return slot_at(store, home_of(store, batch_offer_at(batch, index)->hash));
-}
-
-/* Offers that are ready as they are. The memory that each needs is asked for well before. */
-static void add_ready(StateStore *store, const Batch *batch, size_t index, size_t end)
-{
-    for (; index < end && !store->limit; index++) {
-        if (index + SLOTS_AHEAD < end) {
-            __builtin_prefetch(home_slot(store, batch, index + SLOTS_AHEAD));
-            uint32_t successor = home_slot(store, batch, index + RECORDS_AHEAD)->successor;
-            if (store->count > 0) {
-                __builtin_prefetch(record_of(store, successor - (successor > 0)));
-            }
-        }
-        const Offer *offer = batch_offer_at(batch, index);
-        add(store, offer->record, offer->hash, offer->parent);
+    const Table table = table_of(store, stride);
+    for (size_t i = index; i < MIN(end, index + SLOTS_AHEAD); i++) {
+        __builtin_prefetch(home_of(table, offer_at(batch, stride, i)->hash));
     }
+    for (; index < end; index++) {
+        const Offer *offer = offer_at(batch, stride, index);
+        if (index + SLOTS_AHEAD < end) {
+            __builtin_prefetch(home_of(table, offer_at(batch, stride, index + SLOTS_AHEAD)->hash));
+            uint32_t soon =
+                home_of(table, offer_at(batch, stride, index + RECORDS_AHEAD)->hash)->successor;
+            __builtin_prefetch(table.records + (soon - (soon > 0)) * stride);
+        }
+        Slot *slot = find_slot(table, offer->record, offer->hash);
+        if (!slot->successor && store->count >= store->ceiling) {
+            break;
+        }
+        if (!slot->successor) {
+            append(store, table, slot, offer->record, offer->hash, offer->parent);
+        }
+    }
+    return index;
 }
 
 void store_accept(StateStore *store, Batch *batch)
 {
     guint next = 0;
     for (size_t index = 0; index < batch->offer_count && !store->limit; index++) {
-        if (batch->layout->generation == store->layout->generation &&
+        if (store->count > 0 && batch->layout->generation == store->layout->generation &&
             batch->stride == store->stride) {
             size_t end = next < batch->amendments->len
                              ? g_array_index(batch->amendments, Amendment, next).offer
                              : batch->offer_count;
-            add_ready(store, batch, index, end);
-            index = end;
+            index = store->stride == 1 ? add_ready(store, batch, index, end, 1)
+                                       : add_ready(store, batch, index, end, store->stride);
         }
-        if (index < batch->offer_count && !store->limit) {
-            next = add_amended(store, batch, index, next);
+        if (index < batch->offer_count) {
+            next = add_slowly(store, batch, index, next);
         }
     }
     batch_withdraw(batch, 0);
@@ -428,9 +457,12 @@ void store_lend(StateStore *store, Batch *batch, uint32_t first, uint32_t count)
     batch->count = count;
     batch->is_closed = store->limit != LIMIT_NONE;
     pool_borrow(batch->pool, store->pool);
+    size_t bytes = store->stride * sizeof(uint64_t);
+    batch->records = g_realloc(batch->records, MAX(count, 1) * bytes);
     if (count > 0) {
-        batch->records = g_renew(uint64_t, batch->records, count * store->stride);
-        memcpy(batch->records, record_of(store, first), count * store->stride * sizeof(uint64_t));
+        memcpy(batch->records, record_of(store, first), count * bytes);
+    } else {
+        memset(batch->records, 0, bytes);
     }
 }
 
@@ -455,5 +487,5 @@ uint32_t store_find(StateStore *store, State state)
             return NO_STATE;
         }
     }
-    return find_slot(store, store->spare, record_hash(store->spare, store->stride))->successor - 1;
+    return find_spare(store)->successor - 1;
 }

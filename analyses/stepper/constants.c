@@ -336,7 +336,7 @@ void valuations_solve(Stepper *stepper, const StepperSetup *setup, Listener list
             stepper_make_room(stepper, valuations->sets.items[i], 1);
         }
     }
-    stepper_slots(stepper, stepper->variables);
+    stepper->state = stepper_slots(stepper, stepper->variables);
     valuations->constants = variables_without(kernel, constants, terms_listed(specified));
     valuations->slots = stepper_slots(stepper, valuations->constants);
     valuations->values = g_array_new(FALSE, FALSE, sizeof(Value));

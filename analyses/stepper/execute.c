@@ -1,6 +1,8 @@
 /* Runs the steps of a program. A choice runs all that follows it once for each alternative. */
 #include "analyses/stepper/private.h"
 
+#include "evaluator/memo.h"
+
 #include <string.h>
 
 /* Charged for each round of a loop, so that the fuel ends one that runs too long. */
@@ -9,26 +11,23 @@ enum { FUEL_A_ROUND = 40 };
 static bool run_from(Run *run, const Step *step);
 
 /* Runs from `step`, and then puts the slots and the heap back as they were. */
-static bool attempt(Run *run, const Step *step)
+static inline bool attempt(Run *run, const Step *step)
 {
     Stepper *stepper = run->stepper;
-    Slots frame = run->program->frame;
     size_t mark = evaluator_mark(stepper->evaluator);
-    size_t place = stack_extend(&stepper->saved, frame.count);
-    Value *slots = evaluator_inputs(stepper->evaluator);
-    for (size_t i = 0; i < frame.count; i++) {
-        stepper->saved.values[place + i] = slots[frame.items[i]];
-    }
+    size_t saved = stepper->trail.count;
     bool may_repeat = run->may_repeat;
     bool goes_on = run_from(run, step);
     run->may_repeat = may_repeat;
-    slots = evaluator_inputs(stepper->evaluator);
-    for (size_t i = 0; i < frame.count; i++) {
-        slots[frame.items[i]] = stepper->saved.values[place + i];
-    }
-    stepper->saved.count = place;
+    trail_undo(&stepper->trail, evaluator_inputs(stepper->evaluator), saved);
     evaluator_release(stepper->evaluator, mark);
     return goes_on;
+}
+
+/* To be called before `slots` are set. */
+static inline void save(Stepper *stepper, Slots slots)
+{
+    trail_save(&stepper->trail, evaluator_inputs(stepper->evaluator), slots);
 }
 
 static bool report_stuck(Run *run, const Step *step, const Term *term, Value value)
@@ -146,6 +145,7 @@ static bool run_loop(Run *run, const Step *step)
     Loop *loop = step->loop;
     size_t mark = evaluator_mark(evaluator);
     run->may_repeat = true;
+    save(run->stepper, loop->frame);
     begin_rounds(loop, loop->rounds);
     schedule_round(evaluator, loop);
     while (loop->coming->count > 0) {
@@ -172,46 +172,32 @@ static bool run_loop(Run *run, const Step *step)
 /* Transitions. */
 
 /* Lists the values of `slots`, and gives the place of one that is stuck, or else their count. */
-static size_t collect(Evaluator *evaluator, Slots slots, Value *row)
+static inline size_t collect(Evaluator *evaluator, Slots slots, Value *row)
 {
     for (size_t i = 0; i < slots.count; i++) {
         Value value = evaluator_input(evaluator, slots.items[i]);
-        row[i] = value_is_described(value) ? set_list(evaluator, value) : value;
-        if (value_is_stuck(row[i])) {
+        row[i] = value = value_is_described(value) ? set_list(evaluator, value) : value;
+        if (value_is_stuck(value)) {
             return i;
         }
     }
     return slots.count;
 }
 
-/* Fills the program's row, and gives a variable that has no listed value, or NULL. */
-static const Term *collect_row(const Run *run)
+/* For the variable at that place in the row, which has no listed value. */
+static bool report_lacking(Run *run, const Step *step, size_t place)
 {
-    const Stepper *stepper = run->stepper;
     const Program *program = run->program;
     const Operation *operation = program->operation;
-    Value *row = program->row;
-    if (program->inputs.count + program->outputs.count + program->after.count > 0) {
-        const Slots slots[] = {program->inputs, program->outputs, program->after};
-        const Terms variables[] = {operation->inputs, operation->outputs, stepper->variables};
-        for (size_t part = 0; part < G_N_ELEMENTS(slots); row += slots[part++].count) {
-            size_t place = collect(stepper->evaluator, slots[part], row);
-            if (place < slots[part].count) {
-                return variables[part].items[place];
-            }
-        }
+    const Terms parts[] = {operation->inputs, operation->outputs, run->stepper->variables};
+    Value value = evaluator_input(run->stepper->evaluator, program->collected.items[place]);
+    const Terms *part = parts;
+    for (; place >= part->count; part++) {
+        place -= part->count;
     }
-    const Value *state = evaluator_inputs(stepper->evaluator);
-    if (operation->body && stepper->variables.count > 0) {
-        memcpy(row, state, stepper->variables.count * sizeof(Value));
-    }
-    for (size_t i = 0; operation->body && operation->initialises && i < stepper->variables.count;
-         i++) {
-        if (value_is_stuck(state[i])) {
-            return stepper->variables.items[i];
-        }
-    }
-    return NULL;
+    bool is_unset = operation->body && value.word == UNSET.word;
+    return run_report(run, is_unset ? INCIDENT_UNSET : INCIDENT_UNDECIDED, step->place,
+                      part->items[place]);
 }
 
 static bool finish(Run *run, const Step *step)
@@ -219,17 +205,19 @@ static bool finish(Run *run, const Step *step)
     Stepper *stepper = run->stepper;
     Evaluator *evaluator = stepper->evaluator;
     const Program *program = run->program;
-    const Term *lacking = collect_row(run);
-    if (lacking) {
-        Value value = evaluator_input(evaluator, evaluator_ensure_input(evaluator, lacking));
-        bool is_unset = program->operation->body && value.word == UNSET.word;
-        return run_report(run, is_unset ? INCIDENT_UNSET : INCIDENT_UNDECIDED, step->place,
-                          lacking);
+    size_t listed = collect(evaluator, program->collected, program->row);
+    if (listed < program->collected.count) {
+        return report_lacking(run, step, listed);
     }
     size_t parameters = program->inputs.count + program->outputs.count;
+    if (listed == parameters && stepper->variables.count > 0) {
+        memcpy(program->row + parameters, evaluator_inputs(evaluator),
+               stepper->variables.count * sizeof(Value));
+    }
     if (program->guard) {
         pool_row_is_new(stepper->enabled, program->row, program->inputs.count, true);
     }
+    stepper->has_given |= run->may_repeat;
     if (run->may_repeat && !pool_row_is_new(stepper->given, program->row,
                                             parameters + stepper->variables.count, true)) {
         return true;
@@ -242,31 +230,38 @@ static bool finish(Run *run, const Step *step)
 
 /* Steps. */
 
-/* Gives the place of a value that is stuck, which is then in `stuck`, or else their count. */
-static size_t assign(Stepper *stepper, const Step *step, Value *stuck)
+/* Gives the place of a result that is stuck, or else their count. */
+static size_t assign(Stepper *stepper, const Step *step)
 {
     Evaluator *evaluator = stepper->evaluator;
     size_t count = step->slots.count;
-    size_t place = stack_extend(&stepper->saved, count);
-    stepper->saved.count = place;
-    Value *values = stepper->saved.values + place;
+    Value *results = step->results;
+    evaluator_run_row(evaluator, step->row, results);
     for (size_t i = 0; i < count; i++) {
-        Value value = evaluator_run(evaluator, step->values[i].routine);
-        values[i] = value_is_described(value) ? set_list(evaluator, value) : value;
-        if (value_is_stuck(values[i])) {
-            *stuck = values[i];
+        if (value_is_described(results[i])) {
+            results[i] = set_list(evaluator, results[i]);
+        }
+        if (value_is_stuck(results[i])) {
             return i;
         }
     }
+    Saved *saved = trail_extend(&stepper->trail, count);
     Value *slots = evaluator_inputs(evaluator);
     for (size_t i = 0; i < count; i++) {
-        slots[step->slots.items[i]] = values[i];
+        size_t slot = step->slots.items[i];
+        saved[i] = (Saved){slot, slots[slot]};
+        slots[slot] = results[i];
     }
     return count;
 }
 
-static void move_values(Value *slots, const Step *step)
+static void move_values(Stepper *stepper, const Step *step)
 {
+    Value *slots = evaluator_inputs(stepper->evaluator);
+    save(stepper, step->slots);
+    if (step->kind == STEP_SWAP) {
+        save(stepper, step->others);
+    }
     for (size_t i = 0; i < step->slots.count; i++) {
         Value *slot = &slots[step->slots.items[i]];
         Value old = *slot;
@@ -291,17 +286,16 @@ static bool run_from(Run *run, const Step *step)
         const Step *next = step->next;
         switch (step->kind) {
         case STEP_ASSIGN: {
-            Value stuck = UNKNOWN;
-            size_t place = assign(run->stepper, step, &stuck);
+            size_t place = assign(run->stepper, step);
             if (place < step->slots.count) {
-                return report_stuck(run, step, step->values[place].term, stuck);
+                return report_stuck(run, step, step->values.items[place], step->results[place]);
             }
             break;
         }
         case STEP_COPY:
         case STEP_SWAP:
         case STEP_UNSET:
-            move_values(evaluator_inputs(evaluator), step);
+            move_values(run->stepper, step);
             break;
         case STEP_GUARD:
         case STEP_REQUIRE:
@@ -327,6 +321,7 @@ static bool run_from(Run *run, const Step *step)
             next = step->otherwise;
             break;
         case STEP_SOLVE:
+            save(run->stepper, step->slots);
             return query_run(step->query,
                              (Recipient){resume, fall_short, &(Resumption){run, step}});
         case STEP_LOOP:
@@ -394,7 +389,10 @@ bool program_run(Run *run)
         }
         start = start->next;
     }
-    pool_clear(stepper->given);
+    if (stepper->has_given) {
+        pool_clear(stepper->given);
+        stepper->has_given = false;
+    }
     if (!program->guard) {
         return attempt(run, start);
     }

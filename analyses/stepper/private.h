@@ -32,7 +32,7 @@ typedef enum {
     STEP_REQUIRE, /* the same, but otherwise there is a fault */
     STEP_IF,      /* to `next` if `condition` holds, or else to `otherwise` */
     STEP_CHOICE,  /* to both `next` and `otherwise` */
-    STEP_SOLVE,   /* goes on with each solution of `query` */
+    STEP_SOLVE,   /* goes on with each solution of `query`, which sets `slots` */
     STEP_LOOP,
     STEP_REPEAT, /* the end of the body of `loop` */
     STEP_FINISH,
@@ -65,7 +65,9 @@ struct Step {
     Code condition;
     Slots slots;
     Slots others;
-    const Code *values;
+    Terms values;
+    Routine *row;   /* computes those */
+    Value *results; /* room for them */
     Query *query;
     bool hides_choice; /* two solutions of the query may give one transition */
     Loop *loop;
@@ -79,11 +81,14 @@ struct Program {
     size_t index;
     Terms open;
     const Step *start;
-    Slots frame;   /* all that its steps set */
-    Slots written; /* the state's variables among those; all, for an initialisation or an effect */
+    Slots written; /* the state's variables that its steps set; all, if it has no body or
+                      initialises */
     Slots inputs;
     Slots outputs;
-    Slots after;      /* none, if the after-state is in the state's own slots */
+
+    /* The inputs, the outputs and, unless a body has only changed a state that was listed already,
+     * the after-state. */
+    Slots collected;
     Value *row;       /* room for the inputs, the outputs and the after-state */
     Values spellings; /* how the text has the variables that stand for new values */
     Query *guard;     /* for `open`, if the effect is solved and has one */
@@ -103,27 +108,53 @@ typedef struct {
 } Valuations;
 
 typedef struct {
-    Value *values;
+    size_t slot;
+    Value value;
+} Saved;
+
+/* What the slots held before they were set, so that each alternative starts from the same values.
+ */
+typedef struct {
+    Saved *items;
     size_t count;
     size_t capacity;
-} Stack;
+} Trail;
 
-/* Makes room for `count` more values, and gives the place of the first. */
-static inline size_t stack_extend(Stack *stack, size_t count)
+/* Makes room for `count` more, and gives the first. */
+static inline Saved *trail_extend(Trail *trail, size_t count)
 {
-    size_t place = stack->count;
-    stack->count += count;
-    if (stack->count >= stack->capacity) {
-        stack->capacity = 2 * stack->count + 1;
-        stack->values = g_renew(Value, stack->values, stack->capacity);
+    size_t place = trail->count;
+    trail->count += count;
+    if (trail->count >= trail->capacity) {
+        trail->capacity = 2 * trail->count + 1;
+        trail->items = g_renew(Saved, trail->items, trail->capacity);
     }
-    return place;
+    return trail->items + place;
+}
+
+static inline void trail_save(Trail *trail, const Value *values, Slots slots)
+{
+    Saved *saved = trail_extend(trail, slots.count);
+    for (size_t i = 0; i < slots.count; i++) {
+        saved[i] = (Saved){slots.items[i], values[slots.items[i]]};
+    }
+}
+
+/* Puts back all but the first `count`. */
+static inline void trail_undo(Trail *trail, Value *values, size_t count)
+{
+    const Saved *items = trail->items;
+    for (size_t i = trail->count; i-- > count;) {
+        values[items[i].slot] = items[i].value;
+    }
+    trail->count = count;
 }
 
 struct Stepper {
     Kernel *kernel;
     Evaluator *evaluator;
     Terms variables;
+    Slots state; /* theirs */
     Choices choices;
     bool is_in_order; /* never while the constants are solved */
     Valuations valuations;
@@ -138,7 +169,8 @@ struct Stepper {
     GPtrArray *loops;
 
     bool is_running;
-    Stack saved;
+    bool has_given; /* that pool is not empty */
+    Trail trail;
     ValuePool *given;   /* the transitions of the running operation, where they may repeat */
     ValuePool *enabled; /* the inputs for which a solved effect had an after-state */
     ValuePool *results; /* of stepper_evaluate */

@@ -1,5 +1,6 @@
 /* Compiles an operation into steps, from the last to the first. */
 #include "analyses/stepper/private.h"
+#include "evaluator/memo.h"
 #include "machine/variables.h"
 
 typedef struct {
@@ -29,12 +30,12 @@ static const Step *assignment(Builder *builder, Place place, Terms variables, Te
     if (variables.count == 0) {
         return next;
     }
-    Code *codes = kernel_allocate(builder->kernel, values.count, sizeof *codes);
-    for (size_t i = 0; i < values.count; i++) {
-        codes[i] = stepper_compile(builder->stepper, values.items[i]);
-    }
+    Kernel *kernel = builder->kernel;
+    values.items = kernel_copy(kernel, values.items, values.count, sizeof(Term *));
     return keep(builder, (Step){STEP_ASSIGN, place, next, .slots = written(builder, variables),
-                                .values = codes});
+                                .values = values,
+                                .row = evaluator_compile_row(builder->stepper->evaluator, values),
+                                .results = kernel_allocate(kernel, values.count, sizeof(Value))});
 }
 
 static const Step *test(Builder *builder, StepKind kind, const Action *action, const Step *next,
@@ -206,7 +207,7 @@ static const Step *compile_any(Builder *builder, const Action *action, size_t sh
     }
     Terms scope = builder->scope;
     builder->scope = variables_union(kernel, scope, unknowns);
-    written(builder, unknowns);
+    Slots slots = written(builder, unknowns);
     next = compile(builder, action, next);
     builder->scope = scope;
     const Term *condition = term_join(kernel, TERM_AND, terms_listed(formulas));
@@ -219,7 +220,7 @@ static const Step *compile_any(Builder *builder, const Action *action, size_t sh
         g_ptr_array_add(formulas, (void *)later);
     }
     Query *query = stepper_query(builder->stepper, unknowns, terms_listed(formulas));
-    return keep(builder, (Step){STEP_SOLVE, place, next, .query = query,
+    return keep(builder, (Step){STEP_SOLVE, place, next, .slots = slots, .query = query,
                                 .hides_choice = unknowns.count > shown});
 }
 
@@ -313,9 +314,24 @@ static const Step *compile(Builder *builder, const Action *action, const Step *n
 
 /* Operations. */
 
-static const Step *compile_body(Builder *builder, const Program *program, const Step *finish)
+static Slots collected_slots(Stepper *stepper, const Operation *operation, Terms after)
+{
+    g_autoptr(GPtrArray) variables = g_ptr_array_new();
+    const Terms parts[] = {operation->inputs, operation->outputs, after};
+    for (const Terms *part = parts; part < parts + G_N_ELEMENTS(parts); part++) {
+        for (size_t i = 0; i < part->count; i++) {
+            g_ptr_array_add(variables, (void *)part->items[i]);
+        }
+    }
+    return stepper_slots(stepper, terms_listed(variables));
+}
+
+static const Step *compile_body(Builder *builder, Program *program, const Step *finish)
 {
     const Operation *operation = program->operation;
+    program->collected =
+        collected_slots(builder->stepper, operation,
+                        operation->initialises ? builder->stepper->variables : (Terms){0});
     Action call = {ACTION_ANY,
                    operation->place,
                    program->open,
@@ -339,7 +355,7 @@ static const Step *compile_effect(Builder *builder, Program *program, const Step
         operation->initialises ? stepper->variables : machine_after(kernel, stepper->variables);
     Terms unknowns =
         variables_union(kernel, variables_union(kernel, program->open, after), operation->outputs);
-    program->after = stepper_slots(stepper, after);
+    program->collected = collected_slots(stepper, operation, after);
     if (operation->guard) {
         program->guard = stepper_query(stepper, program->open, TERMS(operation->guard));
     }
@@ -367,7 +383,6 @@ Program *program_compile(Stepper *stepper, const Operation *operation, size_t in
     program->start = operation->body ? compile_body(&builder, program, finish)
                                      : compile_effect(&builder, program, finish);
     program->spellings = builder.spellings;
-    program->frame = stepper_slots(stepper, builder.frame);
     Terms kept = operation->body && !operation->initialises
                      ? variables_without(kernel, stepper->variables, builder.frame)
                      : (Terms){0};

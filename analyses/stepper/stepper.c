@@ -101,7 +101,7 @@ void stepper_free(Stepper *stepper)
     g_ptr_array_unref(stepper->loops);
     g_hash_table_unref(stepper->routines);
     g_hash_table_unref(stepper->routines_in_order);
-    g_free(stepper->saved.values);
+    g_free(stepper->trail.items);
     pool_free(stepper->given);
     pool_free(stepper->enabled);
     pool_free(stepper->results);
@@ -253,10 +253,9 @@ bool stepper_step(Stepper *stepper, State before, size_t operation, const Value 
 static Value evaluate(Stepper *stepper, State state, Code code)
 {
     Evaluator *evaluator = stepper->evaluator;
-    size_t kept = stepper->is_running ? stepper->variables.count : 0;
-    size_t place = stack_extend(&stepper->saved, kept);
-    for (size_t i = 0; i < kept; i++) {
-        stepper->saved.values[place + i] = evaluator_input(evaluator, i);
+    size_t saved = stepper->trail.count;
+    if (stepper->is_running) {
+        trail_save(&stepper->trail, evaluator_inputs(evaluator), stepper->state);
     }
     size_t mark = evaluator_mark(evaluator);
     int64_t fuel = evaluator_fuel(evaluator);
@@ -275,10 +274,7 @@ static Value evaluate(Stepper *stepper, State state, Code code)
     }
     evaluator_set_fuel(evaluator, fuel);
     evaluator_release(evaluator, mark);
-    for (size_t i = 0; i < kept; i++) {
-        evaluator_set_input(evaluator, i, stepper->saved.values[place + i]);
-    }
-    stepper->saved.count = place;
+    trail_undo(&stepper->trail, evaluator_inputs(evaluator), saved);
     return value;
 }
 

@@ -111,6 +111,43 @@ static const Term *grounds_of(Kernel *kernel, const Source *source)
     return term_join(kernel, TERM_AND, present);
 }
 
+/* The S of `variable` ∈ S, if S has a value and the test would compute that; or NULL. */
+static const Term *sieve_of(Query *query, Mentions *mentions, const Term *variable,
+                            const Term *atom)
+{
+    bool is_sieve = atom->kind == TERM_MEMBER && atom->operands[0] == variable &&
+                    !is_open(mentions, atom->operands[1]) &&
+                    !equations_cover(query->evaluator, atom) &&
+                    !formula_expand(query->kernel, atom);
+    return is_sieve ? atom->operands[1] : NULL;
+}
+
+/* Where the order is kept, no sieve passes over a conjunct that would be tested before it. */
+static void add_sieves(Query *query, Mentions *mentions, Option *option)
+{
+    Terms formulas = option->path.problem.formulas;
+    Sieve *sieves = kernel_allocate(query->kernel, formulas.count, sizeof *sieves);
+    g_autoptr(GPtrArray) rest = g_ptr_array_new();
+    mpz_srcptr alone = mentions_of(mentions, option->variable);
+    bool is_barred = false;
+    for (size_t index = 0; index < formulas.count; index++) {
+        const Term *formula = formulas.items[index];
+        const Term *atom = formula->kind == TERM_NOT ? formula->operands[0] : formula;
+        const Term *set = is_barred ? NULL : sieve_of(query, mentions, option->variable, atom);
+        if (!set) {
+            g_ptr_array_add(rest, (void *)formula);
+            is_barred |=
+                query->ordered.count > 0 && mpz_cmp(mentions_of(mentions, formula), alone) == 0;
+        } else if (atom != formula || !term_is_carrier(set)) {
+            sieves[option->sieve_count++] =
+                (Sieve){evaluator_compile(query->evaluator, set), atom == formula};
+        }
+    }
+    option->sieves = rest->len < formulas.count ? sieves : NULL;
+    option->sifted = option->path;
+    option->sifted.problem.formulas = terms_kept(query->kernel, terms_in(rest));
+}
+
 static void add_options(Query *query, Mentions *mentions, Fork *fork, size_t count)
 {
     Problem problem = fork->problem;
@@ -131,6 +168,7 @@ static void add_options(Query *query, Mentions *mentions, Fork *fork, size_t cou
             .path.problem = {terms_omitting(query->kernel, problem.unknowns, variable),
                              problem.formulas, problem.whole},
         };
+        add_sieves(query, mentions, &fork->options[place]);
     }
 }
 

@@ -166,10 +166,10 @@ static bool decide(const Builder *builder, Point *points, Point *point, Value me
     if (!builder->scaffold->check) {
         return true;
     }
-    size_t mark = evaluator->top;
+    size_t mark = evaluator->core.top;
     show_scaffold(builder, points);
     bool may_hold = truth_of(evaluator_run(evaluator, builder->scaffold->check)) != TRUTH_FALSE;
-    heap_release(evaluator, mark);
+    evaluator_release(evaluator, mark);
     return may_hold;
 }
 
@@ -228,12 +228,12 @@ static void try_ahead(const Builder *builder, Point *points, Point *point)
         return;
     }
     for (size_t index = 0; index < value_count(images); index++) {
-        size_t mark = evaluator->top;
+        size_t mark = evaluator->core.top;
         Value member = member_at(builder, point, value_item(images, index));
         if (value_is_stuck(member) || decide(builder, points, point, member)) {
             object_add(kept, value_item(images, index));
         }
-        heap_release(evaluator, mark);
+        evaluator_release(evaluator, mark);
     }
     point->may_lack = point->may_lack && decide(builder, points, point, NO_MEMBER);
     point->images = object_finish(evaluator, kept);
@@ -314,9 +314,9 @@ typedef struct {
 static bool take_member(Extension *extension, Value member)
 {
     Builder *builder = extension->builder;
-    int64_t fuel = builder->evaluator->fuel;
+    int64_t fuel = builder->evaluator->core.fuel;
     bool may_hold = decide(builder, extension->points, extension->point, member);
-    builder->work += fuel - builder->evaluator->fuel;
+    builder->work += fuel - builder->evaluator->core.fuel;
     if (may_hold) {
         extension->goes_on = extend(builder, extension->points, false);
     }
@@ -368,7 +368,7 @@ static bool extend(Builder *builder, Point *points, bool is_start)
         builder->work > MOST_WORK) {
         return !leave_out(builder);
     }
-    size_t mark = evaluator->top;
+    size_t mark = evaluator->core.top;
     double total = 0;
     Point *point = tightest(builder, points, &total);
     double ways = point ? ways_of(builder, point) : 0;
@@ -380,13 +380,13 @@ static bool extend(Builder *builder, Point *points, bool is_start)
                           : NULL;
     if (narrowed) {
         points = memcpy(narrowed, points, builder->count * sizeof(Point));
-        int64_t fuel = evaluator->fuel;
+        int64_t fuel = evaluator->core.fuel;
         narrow(builder, points, is_start, tries_ahead);
-        builder->work += fuel - evaluator->fuel;
+        builder->work += fuel - evaluator->core.fuel;
         point = tightest(builder, points, &total);
     }
     bool goes_on = point ? branch_at(builder, points, point) : deliver(builder, points);
-    heap_release(evaluator, mark);
+    evaluator_release(evaluator, mark);
     return goes_on;
 }
 
@@ -421,10 +421,10 @@ static void build_sequences(Builder *builder)
     bool goes_on = builder->fewest <= longest;
     for (int64_t length = goes_on ? (int64_t)builder->fewest : 0;
          goes_on && (double)length <= longest; length++) {
-        size_t mark = evaluator->top;
+        size_t mark = evaluator->core.top;
         Value keys = set_range(evaluator, value_small(1), value_small(length));
         goes_on = build_on(builder, set_list(evaluator, keys));
-        heap_release(evaluator, mark);
+        evaluator_release(evaluator, mark);
     }
 }
 

@@ -37,6 +37,12 @@ typedef struct {
     Fork *fork; /* or NULL, if nothing is left */
 } Path;
 
+/* A conjunct x ∈ S or x ∉ S, where S has a value before x is chosen. */
+typedef struct {
+    Routine *set;
+    bool is_inside;
+} Sieve;
+
 /* An unknown that a fork can choose. */
 typedef struct {
     const Term *variable;
@@ -47,6 +53,13 @@ typedef struct {
     const Term
         *grounds; /* a formula that is stuck if a term that the domain comes from is; or NULL */
     Path path;
+
+    /* Each S is computed once for all of a small domain, whose remaining values then take a path
+     * without those conjuncts. */
+    const Sieve *sieves; /* NULL if there are no such conjuncts */
+    size_t sieve_count;
+    Path sifted;
+
     Scaffold *scaffold; /* once it is needed */
 } Option;
 

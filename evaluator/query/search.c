@@ -168,20 +168,52 @@ static Walk walk_values(Choice *choice, const Fork *fork, Value domain, double s
                : walk_plainly(choice, domain, size);
 }
 
+/* The members of a set of bits that pass the option's sieves; stuck if that is not known. */
+static Value sift(Evaluator *evaluator, const Option *option, Value domain)
+{
+    for (size_t index = 0; index < option->sieve_count && bits_of(domain) != 0; index++) {
+        const Sieve *sieve = &option->sieves[index];
+        Value set = evaluator_run(evaluator, sieve->set);
+        domain = set_filter(evaluator, domain, WHOLE_MEMBER, set, sieve->is_inside);
+        if (value_is_stuck(domain)) {
+            break;
+        }
+    }
+    return domain;
+}
+
+static bool try_sifted(Search *search, Option *option, Value sifted)
+{
+    Path *path = option->sieves ? &option->sifted : &option->path;
+    bool goes_on = true;
+    for (uint64_t bits = bits_of(sifted); goes_on && bits; bits &= bits - 1) {
+        evaluator_set_input(search->evaluator, option->input, value_small(__builtin_ctzll(bits)));
+        goes_on = follow(search, path);
+    }
+    evaluator_set_input(search->evaluator, option->input, UNKNOWN);
+    return goes_on;
+}
+
 static bool try_values(Search *search, const Fork *fork, Option *option, Value domain, double size)
 {
     Evaluator *evaluator = search->evaluator;
     const Term *blamed = option->is_hidden ? fork->wanted : option->variable;
     Choice choice = {search, option, search->query->choices.limit, SIZE_MAX, .goes_on = true};
     search->solution.may_repeat |= option->is_hidden && size > 1;
+    if (value_is_bits(domain) && size <= (double)choice.room) {
+        Value sifted = sift(evaluator, option, domain);
+        if (!value_is_stuck(sifted)) {
+            return try_sifted(search, option, sifted);
+        }
+    }
     bool confined = false;
     Walk walk = walk_values(&choice, fork, domain, size, &confined);
     evaluator_inputs(evaluator)[option->input] = UNKNOWN;
     if (!choice.goes_on || (confined && !fall_short(search, SHORTFALL_BOUNDED, blamed))) {
         return false;
     }
-    return walk == WALK_COMPLETE ||
-           (fall_short(search, SHORTFALL_CUT, blamed) && (evaluator->fuel > 0 || give_up(search)));
+    return walk == WALK_COMPLETE || (fall_short(search, SHORTFALL_CUT, blamed) &&
+                                     (evaluator->core.fuel > 0 || give_up(search)));
 }
 
 /* Forks. */
@@ -318,8 +350,11 @@ static bool follow(Search *search, Path *path)
     if (!path->is_planned) {
         path_plan(search->query, path);
     }
+    if (path->move_count == 0 && !path->fork) {
+        return deliver(search, search->solution);
+    }
     Solution before = search->solution;
-    size_t mark = evaluator->top;
+    size_t mark = evaluator->core.top;
     size_t made = make_moves(search, path);
     bool goes_on = true;
     if (made == path->move_count) {
@@ -333,7 +368,7 @@ static bool follow(Search *search, Path *path)
             evaluator_inputs(evaluator)[move->input] = UNKNOWN;
         }
     }
-    heap_release(evaluator, mark);
+    evaluator_release(evaluator, mark);
     search->solution = before;
     return goes_on;
 }

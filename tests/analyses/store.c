@@ -11,20 +11,24 @@ typedef struct {
     uint32_t parent;
 } Row;
 
-/* Mostly one pair away from `before`. It may be empty, too long to be packed, or have a fraction.
- */
+enum { LONGEST = PACKED_WORDS / 2 + 2 };
+
+/* Mostly one pair away from `before`. It may be empty or too long to be packed, and its members may
+ * be of two shapes or have a fraction. */
 static Value random_relation(GRand *random, Evaluator *evaluator, Value before)
 {
-    Value pairs[PACKED_PAIRS + 3];
-    size_t count = MIN(value_count(before), PACKED_PAIRS + 2);
+    Value pairs[LONGEST];
+    size_t count = value_count(before);
     if (g_rand_int_range(random, 0, 8) == 0) {
-        count = (size_t)g_rand_int_range(random, 0, PACKED_PAIRS + 3);
+        count = (size_t)g_rand_int_range(random, 0, g_rand_boolean(random) ? 4 : LONGEST);
     }
     size_t changed = (size_t)g_rand_int_range(random, 0, (int)count + 1);
+    bool is_nested = g_rand_int_range(random, 0, 10) == 0;
     for (size_t i = 0; i < count; i++) {
-        Value parts[] = {value_small((int64_t)i + g_rand_int_range(random, -1, 1)),
+        Value parts[] = {value_small((int64_t)i - (g_rand_int_range(random, 0, 9) == 0)),
                          value_fraction(evaluator, g_rand_int_range(random, -2, 3),
-                                        1 + (g_rand_int_range(random, 0, 50) == 0))};
+                                        1 + (g_rand_int_range(random, 0, 200) == 0))};
+        parts[0] = is_nested ? value_tuple(evaluator, parts, 2) : parts[0];
         pairs[i] = i < value_count(before) && i != changed ? value_item(before, i)
                                                            : value_tuple(evaluator, parts, 2);
     }
@@ -100,7 +104,9 @@ TEST(a_store_keeps_the_states_that_a_tree_of_whole_rows_keeps)
         batch_offer(batch, (State){row.valuation, row.values}, (Slots){EVERY, WIDTH});
         if (!g_tree_lookup(known, &row)) {
             rows[count] = row;
-            rows[count].values[RELATION] = value_copy(evaluator, row.values[RELATION]);
+            for (size_t i = 0; i < WIDTH; i++) {
+                rows[count].values[i] = value_copy(evaluator, row.values[i]);
+            }
             g_tree_insert(known, &rows[count], &rows[count]);
             count++;
         }
