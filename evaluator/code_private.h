@@ -204,7 +204,7 @@ Mentions *evaluator_watch(Evaluator *evaluator);
 /* run.c */
 Value routine_run(Evaluator *evaluator, Routine *routine, const Value *arguments, size_t count);
 
-/* What to walk for a variable of `type`, given what its source computed. */
+/* blocks.c: what to walk for a variable of `type`, given what its source computed. */
 Value domain_complete(Evaluator *evaluator, Value source, const Type *type);
 
 /* Equations: equations.c */
@@ -230,7 +230,7 @@ Terms subject_arguments(Kernel *kernel, const Term *subject);
  * arguments match. False if it is for something else. */
 bool equation_instance(Evaluator *evaluator, size_t index, const Term *subject, Equation *instance);
 
-/* The compiler: emit.c, compile.c and distance.c */
+/* The compiler: emit.c, compile.c, connectives.c and distance.c */
 
 typedef enum { USE_VALUE, USE_IN_ORDER, USE_APPROXIMATION, USE_DISTANCE, USE_NEGATED_DISTANCE } Use;
 
@@ -274,6 +274,8 @@ typedef Register Emitter(Compiler *compiler, const Term *term, Use use);
 Register compile_once(Compiler *compiler, const Term *term, Use use, Emitter *emitter);
 
 Register compile_value(Compiler *compiler, const Term *term);
+Register compile_formula(Compiler *compiler, const Term *formula, Use use); /* or in order */
+Register emit_connective(Compiler *compiler, const Term *term, Use use);
 Register compile_distance(Compiler *compiler, const Term *formula, bool positive);
 
 /* As evaluator_compile_distance describes. */

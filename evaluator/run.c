@@ -1,165 +1,12 @@
 /* The interpreter of the bytecode. */
-#include "evaluator/code_private.h"
+#include "evaluator/run_private.h"
 
 #include "evaluator/memo.h"
 
 #include <math.h>
 
-enum { FUEL_A_CALL = 6 };
-
-/* The interpreter's own state stays in the processor's registers only if these are as they say. */
+/* The interpreter's own state stays in the processor's registers only if its helpers are inline. */
 #define QUICK static inline __attribute__((always_inline))
-#define OUT_OF_LINE static __attribute__((noinline))
-
-typedef struct Loop Loop;
-
-/* What the innermost block has found. */
-typedef struct {
-    Aim aim;
-    const Loop *innermost;
-    Collector collector;
-    double distance;
-    Value failure; /* why the solutions cannot all be listed */
-} Solutions;
-
-typedef struct {
-    Evaluator *evaluator;
-    const Instruction *code;
-    Value *registers;
-    Solutions *solutions;
-} Frame;
-
-static Value execute(const Frame *outer, const Instruction *next);
-
-/* What depends on a formula that is neither true nor false. */
-static Value stuck_on(Truth truth)
-{
-    return truth == TRUTH_UNSPECIFIED ? UNSPECIFIED : UNKNOWN;
-}
-
-/* Blocks. */
-
-struct Loop {
-    const Frame *frame;
-    const Instruction *each;
-    const Loop *outer; /* in the same block */
-};
-
-static Truth run_body(void *context, Value member)
-{
-    const Loop *loop = context;
-    loop->frame->registers[loop->each->target] = member;
-    loop->frame->solutions->innermost = loop;
-    return truth_of(execute(loop->frame, loop->each + 1));
-}
-
-Value domain_complete(Evaluator *evaluator, Value source, const Type *type)
-{
-    if (value_is(source, OBJECT_CLOSURE)) {
-        source = set_list(evaluator, source);
-    }
-    return value_is_stuck(source) ? set_meet(evaluator, source, evaluator_carrier(evaluator, type))
-                                  : source;
-}
-
-/* Only where one solution is enough, as the others would meet a guess twice. */
-static bool guess_succeeds(Loop *loop)
-{
-    const Frame *frame = loop->frame;
-    Value guesses = frame->registers[loop->each->right];
-    return (frame->solutions->aim == AIM_ANY || frame->solutions->aim == AIM_FIRST) &&
-           value_count(guesses) > 0 &&
-           set_any(frame->evaluator, guesses, run_body, loop) == TRUTH_TRUE;
-}
-
-OUT_OF_LINE Truth run_loop(const Frame *frame, const Instruction *each)
-{
-    Evaluator *evaluator = frame->evaluator;
-    Loop loop = {frame, each, frame->solutions->innermost};
-    if (each->right != each->left && guess_succeeds(&loop)) {
-        return TRUTH_TRUE;
-    }
-    Value domain = domain_complete(evaluator, frame->registers[each->left], each->type);
-    if (value_is_stuck(domain)) {
-        /* The body may have the same truth whatever the variable is. */
-        return descend(evaluator, 1) ? run_body(&loop, domain) : TRUTH_UNKNOWN;
-    }
-    if (frame->solutions->aim == AIM_ALL && set_estimate(evaluator, domain) > SET_LIST_LIMIT) {
-        return TRUTH_TRUE;
-    }
-    return set_any(evaluator, domain, run_body, &loop);
-}
-
-static void blame_loops(const Frame *frame)
-{
-    Blame *blame = &frame->evaluator->blame;
-    for (const Loop *loop = frame->solutions->innermost; loop; loop = loop->outer) {
-        Value value = frame->registers[loop->each->target];
-        if (value_is_small(value) && blame->count < BLAME_LIMIT) {
-            blame->numbers[blame->count++] = small_of(value);
-        }
-    }
-}
-
-/* True ends the block's loops, and false goes on with them. */
-OUT_OF_LINE Truth yield(const Frame *frame, Truth truth, Value value)
-{
-    Solutions *solutions = frame->solutions;
-    switch (solutions->aim) {
-    case AIM_ALL:
-        value = truth == TRUTH_TRUE ? set_list(frame->evaluator, value) : stuck_on(truth);
-        if (value_is_stuck(value)) {
-            solutions->failure = value;
-            return TRUTH_TRUE;
-        }
-        return truth_if(!collector_add(&solutions->collector, value, 0));
-    case AIM_FIRST:
-        if (truth == TRUTH_TRUE) {
-            collector_add(&solutions->collector, value, 0);
-        }
-        return truth;
-    case AIM_SUM:
-        if (truth > TRUTH_LIKELY_FALSE && value.real > 0) {
-            solutions->distance += value.real;
-            blame_loops(frame);
-        }
-        return TRUTH_FALSE;
-    case AIM_LEAST:
-        if (truth >= TRUTH_LIKELY_TRUE) {
-            solutions->distance = fmin(solutions->distance, value.real);
-        }
-        return truth_if(solutions->distance == 0);
-    default:
-        return truth;
-    }
-}
-
-OUT_OF_LINE Value solve(const Frame *outer, const Instruction *instruction)
-{
-    Solutions solutions = {
-        .aim = (Aim)instruction->left,
-        .collector = collector_begin(outer->evaluator),
-        .distance = instruction->left == AIM_LEAST ? INFINITY : 0,
-        .failure = UNKNOWN,
-    };
-    Frame frame = *outer;
-    frame.solutions = &solutions;
-    Truth truth = descend(frame.evaluator, FUEL_A_CALL) ? truth_of(execute(&frame, instruction + 1))
-                                                        : TRUTH_UNKNOWN;
-    collector_end(&solutions.collector);
-    switch (solutions.aim) {
-    case AIM_ALL:
-        return truth == TRUTH_FALSE ? collector_set(&solutions.collector) : solutions.failure;
-    case AIM_FIRST:
-        return solutions.collector.latest ? solutions.collector.latest->value : stuck_on(truth);
-    case AIM_SUM:
-        return (Value){.real = truth > TRUTH_LIKELY_FALSE ? STUCK_DISTANCE : solutions.distance};
-    case AIM_LEAST:
-        return (Value){.real = isinf(solutions.distance) ? 1 : solutions.distance};
-    default:
-        return value_truth(truth);
-    }
-}
 
 /* Calls. */
 
@@ -281,9 +128,9 @@ static inline double excess(double amount, bool with_slack)
 #define LEFT (registers[instruction->left])
 #define RIGHT (registers[instruction->right])
 
-/* For any operands. */
-OUT_OF_LINE Value compute(Evaluator *evaluator, const Value *registers,
-                          const Instruction *instruction)
+/* For any operands. It is kept out of line, so that the interpreter's own frame is small. */
+__attribute__((noinline)) static Value compute(Evaluator *evaluator, const Value *registers,
+                                               const Instruction *instruction)
 {
     switch (instruction->opcode) {
     case OP_MEMO:
@@ -413,7 +260,7 @@ QUICK Value branch(Cursor *cursor, const Instruction *code, Truth truth)
 }
 
 /* One flat switch, since a second level of dispatch would cost as much as most instructions. */
-static Value execute(const Frame *frame, const Instruction *start)
+Value frame_execute(const Frame *frame, const Instruction *start)
 {
     Evaluator *evaluator = frame->evaluator;
     Value *registers = frame->registers;
@@ -517,7 +364,7 @@ static Value execute(const Frame *frame, const Instruction *start)
             word = branch(cursor, frame->code, truth_of(LEFT)).word;
             break;
         case OP_SOLVE:
-            word = solve(frame, instruction).word;
+            word = block_solve(frame, instruction).word;
             cursor->next = frame->code + instruction->jump;
             break;
         case OP_GUARD:
@@ -529,10 +376,10 @@ static Value execute(const Frame *frame, const Instruction *start)
             break;
         case OP_EACH:
             pay(cursor);
-            return value_truth(run_loop(frame, instruction));
+            return value_truth(block_loop(frame, instruction));
         case OP_YIELD:
             pay(cursor);
-            return value_truth(yield(frame, truth_of(LEFT), RIGHT));
+            return value_truth(block_yield(frame, truth_of(LEFT), RIGHT));
         case OP_RETURN_IF_KNOWN:
             if (LEFT.word == UNKNOWN.word) {
                 continue;
@@ -559,7 +406,7 @@ Value evaluator_run(Evaluator *evaluator, Routine *routine)
     }
     size_t mark = evaluator->core.top;
     Frame frame = {evaluator, routine->code, evaluator->core.inputs, NULL};
-    Value result = execute(&frame, routine->code);
+    Value result = frame_execute(&frame, routine->code);
     if (evaluator->core.top != mark && !value_is_object(result)) {
         evaluator_release(evaluator, mark);
     }
@@ -574,7 +421,7 @@ void evaluator_run_row(Evaluator *evaluator, Routine *routine, Value *values)
     bool has_fuel = evaluator->core.fuel > 0;
     Frame frame = {evaluator, routine->code, evaluator->core.inputs, NULL};
     if (has_fuel) {
-        execute(&frame, routine->code);
+        frame_execute(&frame, routine->code);
     }
     for (size_t index = 0, count = routine->sought.count; index < count; index++) {
         values[index] = has_fuel ? frame.registers[routine->results[index]] : UNKNOWN;
@@ -601,7 +448,7 @@ Value routine_run(Evaluator *evaluator, Routine *routine, const Value *arguments
         registers[index] = arguments[index];
     }
     Frame frame = {.evaluator = evaluator, .code = routine->code, .registers = registers};
-    Value result = execute(&frame, routine->code);
+    Value result = frame_execute(&frame, routine->code);
     if (is_distance || !value_is_object(result)) {
         evaluator_release(evaluator, mark);
     }
