@@ -171,7 +171,8 @@ static bool pay_for_fuel(void *context, size_t fuel)
     }
     unfolder->fuel_paid = unfolder->fuel_burnt;
     return budget_spend(unfolder->budget, owed / FUEL_A_STEP) ||
-           (unfolder->fuel_burnt < FUEL_ON_CREDIT && !budget_is_overdue(unfolder->budget));
+           (unfolder->model && unfolder->fuel_burnt < FUEL_ON_CREDIT &&
+            !budget_is_overdue(unfolder->budget));
 }
 
 static const Theorem *attempt(Unfolder *unfolder, const Term *term)

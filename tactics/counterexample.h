@@ -20,6 +20,10 @@ typedef struct {
  */
 const Counterexample *counterexample_find(Prover *prover, Sequent subgoal, Names finders);
 
+/* Whether that would be a search among numbers that solvers are poor at: they are multiplied or
+ * divided by each other, or are the values of functions over fixed ranges. */
+bool counterexample_is_numeric(Prover *prover);
+
 /* The next two give a refutation or NULL. A `wish` is NULL, or a formula of the conjecture's
  * variables and constants and of elements. It steers the search, and is no part of the verdict:
  * it is met unless evaluation cannot tell. */

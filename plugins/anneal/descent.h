@@ -5,7 +5,13 @@
 
 #include "state.h"
 
-/* Lowers the cost by Newton steps, for as long as they do well. */
-void descend(const ZetacHost *host, ZetacGoal *goal, State *state);
+typedef struct Descent Descent;
+
+Descent *descent_new(const ZetacHost *host, ZetacGoal *goal, State *state);
+void descent_free(Descent *descent);
+
+/* Takes Newton steps for as long as they do well. Gives whether it ends so near to a solution that
+ * only the gaps between integers seem to be in the way. */
+bool descend(Descent *descent);
 
 #endif

@@ -8,6 +8,7 @@ enum {
     SAMPLE_WEIGHT = 6,
     WIDEST_UNIFORM_RANGE = 1 << 30,
     SMALL_RANGE = 4,
+    WIDE_RANGE = 16,
 };
 
 #define FINEST_DENOMINATOR 1e9
@@ -23,6 +24,12 @@ bool random_chance(Mover *mover, double probability)
 }
 
 /* Numbers. */
+
+bool shape_is_wide(ZetacShape shape)
+{
+    return shape.kind == ZETAC_SHAPE_REALS ||
+           (shape.kind == ZETAC_SHAPE_INTEGERS && shape.greatest - shape.least >= WIDE_RANGE);
+}
 
 ZetacValue number_near(Mover *mover, ZetacShape shape, double number, double tolerance)
 {
@@ -63,7 +70,9 @@ static ZetacValue vary_number(Mover *mover, ZetacShape shape, double number)
     }
     double change = mover->step * tan(G_PI * (g_rand_double(mover->random) - 0.5));
     if (is_integer) {
-        change = copysign(ceil(fabs(change)), change);
+        bool strides = mover->stride > 1 && random_chance(mover, 0.5);
+        double unit = strides ? mover->stride : 1;
+        change = copysign(unit * ceil(fabs(change) / unit), change);
     }
     return number_near(mover, shape, number + change, fabs(change) / 2);
 }
@@ -175,8 +184,26 @@ typedef struct {
     GArray *images;
 } Table;
 
+static bool can_be_injective(Mover *mover, ZetacValue domain, ZetacShape shape)
+{
+    if (shape.kind != ZETAC_SHAPE_FUNCTIONS) {
+        return false;
+    }
+    ZetacShape source = mover->api->shape(mover->api->shape_part(domain, 0));
+    ZetacShape target = mover->api->shape(mover->api->shape_part(domain, 1));
+    return source.kind == ZETAC_SHAPE_INTEGERS && target.kind == ZETAC_SHAPE_INTEGERS &&
+           source.greatest - source.least <= target.greatest - target.least;
+}
+
+bool shape_has_free_images(Mover *mover, ZetacValue domain, ZetacShape shape)
+{
+    return (shape.kind == ZETAC_SHAPE_FUNCTIONS || shape.kind == ZETAC_SHAPE_SEQUENCES) &&
+           !shape.injective && !(mover->distinct && can_be_injective(mover, domain, shape));
+}
+
 static Table table_new(Mover *mover, ZetacValue domain, ZetacShape shape)
 {
+    shape.injective = !shape_has_free_images(mover, domain, shape);
     return (Table){
         .shape = shape,
         .source = mover->api->shape_part(domain, 0),
@@ -240,11 +267,31 @@ static bool invent_table(Mover *mover, ZetacValue domain, ZetacShape shape, Zeta
     return made;
 }
 
+ZetacValue table_image(Mover *mover, ZetacValue table, size_t row)
+{
+    return mover->api->item(mover->api->item(table, row), 1);
+}
+
+ZetacValue table_with_image(Mover *mover, ZetacValue table, size_t row, ZetacValue image)
+{
+    g_autoptr(GArray) pairs = items_of(mover, table);
+    ZetacValue pair[2] = {mover->api->item(*item_at(pairs, row), 0), image};
+    *item_at(pairs, row) = mover->api->tuple(mover->search, pair, 2);
+    return set_from(mover, pairs);
+}
+
 static void swap_images(Table *table, size_t row, size_t other)
 {
     ZetacValue image = *item_at(table->images, row);
     *item_at(table->images, row) = *item_at(table->images, other);
     *item_at(table->images, other) = image;
+}
+
+static void reverse_images(Table *table, size_t row, size_t other)
+{
+    for (size_t low = MIN(row, other), high = MAX(row, other); low < high; low++, high--) {
+        swap_images(table, low, high);
+    }
 }
 
 /* An injection stays one: the row that had the new image takes the old. */
@@ -280,7 +327,9 @@ static ZetacValue vary_table(Mover *mover, ZetacValue domain, ZetacShape shape, 
     } else if (resizes) {
         g_array_remove_index(table.arguments, (guint)row);
         g_array_remove_index(table.images, (guint)row);
-    } else if (count > 1 && random_chance(mover, shape.injective ? 0.7 : 0.4)) {
+    } else if (count > 2 && random_chance(mover, 0.1)) {
+        reverse_images(&table, row, random_below(mover, count));
+    } else if (count > 1 && random_chance(mover, table.shape.injective ? 0.7 : 0.4)) {
         swap_images(&table, row, (row + 1 + random_below(mover, count - 1)) % count);
     } else if (count > 0) {
         vary_image(mover, &table, row);

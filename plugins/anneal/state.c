@@ -44,8 +44,10 @@ State state_new(const ZetacSearchFunctions *api, ZetacSearch *search, uint64_t s
         state.constraints[index] = (Constraint){.unknowns = numbers_new(), .scale = 1};
     }
     for (size_t index = 0; index < state.unknown_count; index++) {
-        state.unknowns[index] = (Unknown){
-            .constraints = numbers_new(), .parents = numbers_new(), .children = numbers_new()};
+        state.unknowns[index] = (Unknown){.constraints = numbers_new(),
+                                          .parents = numbers_new(),
+                                          .children = numbers_new(),
+                                          .stride = 1};
         link_unknown(&state, index);
     }
     return state;
@@ -171,6 +173,23 @@ void state_undo(State *state)
         constraint->blame = constraint->blame_before;
     }
     state_keep(state);
+}
+
+bool constraint_change_is_known(const Constraint *constraint)
+{
+    return fmax(constraint->distance, constraint->before) < ZETAC_STUCK_DISTANCE;
+}
+
+ZetacShape state_shape(const State *state, size_t unknown)
+{
+    const Mover *mover = &state->mover;
+    return mover->api->shape(mover->api->domain(mover->search, unknown));
+}
+
+double state_number(const State *state, size_t unknown)
+{
+    const Mover *mover = &state->mover;
+    return mover->api->approximate(mover->api->value(mover->search, unknown));
 }
 
 /* Past its typical distance a constraint counts ever less, so that one cannot drown the rest. */

@@ -9,7 +9,8 @@ typedef struct {
     GArray *constraints; /* that mention it */
     GArray *parents;     /* the unknowns that its domain depends on */
     GArray *children;
-    double step; /* for the numbers in it */
+    double step;   /* for the numbers in it */
+    double stride; /* in which an integer best moves, and otherwise 1 */
     ZetacValue before;
     bool changed;
     bool unsettled; /* a parent has changed */
@@ -49,6 +50,15 @@ void state_assign(State *state, size_t unknown, ZetacValue value);
 void state_update(State *state);
 void state_keep(State *state);
 void state_undo(State *state);
+
+/* Whether it was stuck neither before the change nor after it. */
+bool constraint_change_is_known(const Constraint *constraint);
+
+/* Of the unknown's domain. */
+ZetacShape state_shape(const State *state, size_t unknown);
+
+/* The unknown's value, roughly; NaN if that is no number. */
+double state_number(const State *state, size_t unknown);
 
 /* 0 exactly if no distance is positive. */
 double state_cost(const State *state);

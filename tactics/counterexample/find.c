@@ -1,5 +1,6 @@
 #include "tactics/counterexample.h"
 #include "tactics/counterexample/portfolio.h"
+#include "tactics/counterexample/shape.h"
 #include "tactics/counterexample/stock.h"
 
 #include <glib.h>
@@ -92,6 +93,16 @@ const Counterexample *counterexample_find(Prover *prover, Sequent subgoal, Names
         search(&hunt, subgoal, finders);
     }
     return hunt.refuted || !thorough ? hunt.refuted : hunt.undefined;
+}
+
+bool counterexample_is_numeric(Prover *prover)
+{
+    const Question *question = question_new(prover, scope_of(prover));
+    if (!question || question->constants.equations.count > 0) {
+        return false;
+    }
+    Shape shape = question_shape(question);
+    return shape == SHAPE_NONLINEAR || shape == SHAPE_TABULAR;
 }
 
 const Counterexample *counterexample_search(Prover *prover, const Term *wish)

@@ -4,6 +4,7 @@
 #include "tactics/counterexample/bounded.h"
 #include "tactics/counterexample/lists.h"
 #include "tactics/counterexample/searching.h"
+#include "tactics/counterexample/shape.h"
 
 #include <string.h>
 
@@ -17,8 +18,6 @@ enum {
     LAST_BOUND = 8,
 };
 
-typedef enum { SHAPE_STRUCTURED, SHAPE_LINEAR, SHAPE_NONLINEAR, SHAPE_COUNT } Shape;
-
 typedef enum { METHOD_SEARCH, METHOD_MODEL } Method;
 
 /* The shares of a round. The last row is for the user's plugins. */
@@ -26,10 +25,11 @@ static const struct {
     const char *finder;
     uint64_t shares[SHAPE_COUNT];
 } SHARES[] = {
-    {"enumerate", {[SHAPE_STRUCTURED] = 8, [SHAPE_LINEAR] = 2, [SHAPE_NONLINEAR] = 1}},
-    {"z3", {[SHAPE_STRUCTURED] = 2, [SHAPE_LINEAR] = 8, [SHAPE_NONLINEAR] = 2}},
-    {"anneal", {[SHAPE_STRUCTURED] = 4, [SHAPE_LINEAR] = 2, [SHAPE_NONLINEAR] = 10}},
-    {NULL, {[SHAPE_STRUCTURED] = 2, [SHAPE_LINEAR] = 2, [SHAPE_NONLINEAR] = 2}},
+    /* Structured, linear, nonlinear, tabular. */
+    {"enumerate", {8, 2, 1, 3}},
+    {"z3", {2, 8, 2, 2}},
+    {"anneal", {4, 2, 10, 10}},
+    {NULL, {2, 2, 2, 2}},
 };
 
 typedef struct {
@@ -51,38 +51,6 @@ struct Portfolio {
     const Bounded *bounded; /* for the turn in progress */
     bool valid;             /* a shipped finder says that there is nothing to find */
 };
-
-static bool is_nonlinear(const Term *term, GHashTable *seen)
-{
-    if (!g_hash_table_add(seen, (gpointer)term)) {
-        return false;
-    }
-    bool found = false;
-    if (term->kind == TERM_MULTIPLY) {
-        found = term->operands[0]->variables && term->operands[1]->variables;
-    } else if (term->kind == TERM_DIV || term->kind == TERM_MOD || term->kind == TERM_DIVIDE) {
-        found = term->operands[1]->variables;
-    }
-    for (size_t i = 0; i < term->count && !found; i++) {
-        found = is_nonlinear(term->operands[i], seen);
-    }
-    return found;
-}
-
-static Shape shape_of(const Question *question)
-{
-    bool numeric = question->constants.types.count == 0;
-    for (size_t i = 0; i < question->unknowns.count; i++) {
-        numeric &= type_is_number(question->unknowns.items[i]->type);
-    }
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    for (size_t i = 0; numeric && i < question->constraints.count; i++) {
-        if (is_nonlinear(question->constraints.items[i], seen)) {
-            return SHAPE_NONLINEAR;
-        }
-    }
-    return numeric ? SHAPE_LINEAR : SHAPE_STRUCTURED;
-}
 
 static void enter(Portfolio *portfolio, size_t finder, Shape shape)
 {
@@ -114,7 +82,7 @@ Portfolio *portfolio_new(Hunt *hunt, Sequent subgoal, Names finders)
         .players = kernel_allocate(question->kernel, 2 * listed, sizeof(Player)),
         .share_steps = FIRST_SHARE_STEPS,
     };
-    Shape shape = shape_of(question);
+    Shape shape = question_shape(question);
     for (size_t place = 0; place < listed; place++) {
         for (size_t finder = 0; finder < available; finder++) {
             const char *name = finders_profile(all, finder).name;

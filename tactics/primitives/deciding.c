@@ -113,6 +113,14 @@ static bool refuse_refutation(Call *call, Names finders)
     return call_refuse(call, "no counterexample was found", NULL);
 }
 
+bool primitive_numeric(Call *call)
+{
+    return counterexample_is_numeric(call->prover)
+               ? call_leave(call, call->goal)
+               : call_refuse(call, "the goal is not about nonlinear numbers or tables of numbers",
+                             NULL);
+}
+
 bool primitive_refute(Call *call)
 {
     const Goal *goal = call->goal;

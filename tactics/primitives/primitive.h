@@ -175,6 +175,7 @@ bool primitive_auto(Call *call);
 bool primitive_decompose(Call *call);
 bool primitive_recall(Call *call);
 bool primitive_repeated(Call *call);
+bool primitive_numeric(Call *call);
 bool primitive_refute(Call *call);
 bool primitive_construct(Call *call);
 bool primitive_stock(Call *call);
