@@ -4,18 +4,17 @@
 
 #include <string.h>
 
-#define INDEX_FORMAT "zetac laws 3"
-
-/* A heading has what finds a law: the lemma's name, its use and its shapes. The headings lie
- * together, as they are all that start-up reads. */
-#define HEADING_TYPE "(syaas)"
+#define INDEX_FORMAT "zetac laws 4"
 
 /* A record has the law's strategy, its citations, a checksum of its terms, its terms (the formula,
  * the variables and the patterns) and its transcript. */
 #define RECORD_TYPE "(sasuayay)"
-#define INDEX_TYPE "(sa" HEADING_TYPE "a" RECORD_TYPE ")"
 
-enum { HEADING_LEMMA, HEADING_USE, HEADING_SHAPES };
+/* A heading has what finds a law. The headings are all that start-up reads, so they are one text,
+ * which costs far less than a GVariant for each name. Each is a line: the lemma's name, its use and
+ * its shapes, with tabs between those and SHAPE_SEPARATOR within a shape. */
+#define INDEX_TYPE "(saya" RECORD_TYPE ")"
+#define SHAPE_SEPARATOR "\x1F"
 
 enum {
     FIELD_STRATEGY,
@@ -25,7 +24,13 @@ enum {
     FIELD_TRANSCRIPT,
 };
 
+enum { TEXT_BLOCK_BYTES = 4096 };
+
 struct Library {
+    GString *headings;   /* of a library that is being built */
+    GPtrArray *added;    /* its records */
+    GVariant *records;   /* of one that was opened, or NULL */
+    GStringChunk *texts; /* that the laws point into */
     GPtrArray *laws;
     GPtrArray *names;
     GHashTable *by_name;
@@ -37,17 +42,25 @@ static const char *operator_name(const Term *term)
     return term->kind == TERM_CALL ? term->symbol->name : term_kind_name(term->kind);
 }
 
-static GVariant *shape_of(const Term *pattern)
+static void append_shape(GString *heading, const Term *pattern)
 {
-    GVariantBuilder shape;
-    g_variant_builder_init(&shape, G_VARIANT_TYPE_STRING_ARRAY);
-    g_variant_builder_add(&shape, "s", operator_name(pattern));
+    g_string_append_printf(heading, "\t%s", operator_name(pattern));
     for (size_t i = 0; i < pattern->count; i++) {
         const Term *operand = pattern->operands[i];
         bool any = operand->kind == TERM_VARIABLE || operand->kind == TERM_CARRIER;
-        g_variant_builder_add(&shape, "s", any ? "" : operator_name(operand));
+        g_string_append_printf(heading, SHAPE_SEPARATOR "%s", any ? "" : operator_name(operand));
     }
-    return g_variant_builder_end(&shape);
+}
+
+/* Takes `text` apart. The list is for g_free. */
+static Names read_shape(char *text)
+{
+    GPtrArray *names = g_ptr_array_new();
+    while (text) {
+        g_ptr_array_add(names, strsep(&text, SHAPE_SEPARATOR));
+    }
+    size_t count = names->len;
+    return (Names){(const char *const *)g_ptr_array_free(names, FALSE), count};
 }
 
 bool shape_fits(Names shape, const Term *term)
@@ -64,18 +77,19 @@ bool shape_fits(Names shape, const Term *term)
     return true;
 }
 
-/* The list is for g_free, and its strings belong to the record. */
-static Names names_in(GVariant *container, size_t index)
+/* The strings in it last as long as the library. */
+static GVariant *field_of(const Law *law, size_t field)
 {
-    g_autoptr(GVariant) strings = g_variant_get_child_value(container, index);
-    Names names;
-    names.items = g_variant_get_strv(strings, &names.count);
-    return names;
+    const Library *library = law->library;
+    g_autoptr(GVariant) record = library->records
+                                     ? g_variant_get_child_value(library->records, law->number)
+                                     : g_variant_ref(library->added->pdata[law->number]);
+    return g_variant_get_child_value(record, field);
 }
 
 static const char *text_in(const Law *law, size_t field, size_t *length)
 {
-    g_autoptr(GVariant) bytes = g_variant_get_child_value(law->record, field);
+    g_autoptr(GVariant) bytes = field_of(law, field);
     const char *text = g_variant_get_bytestring(bytes);
     *length = strlen(text);
     return text;
@@ -88,8 +102,6 @@ static void law_free(gpointer data)
         g_free((gpointer)law->shapes[i].items);
     }
     g_free((gpointer)law->citations.items);
-    g_variant_unref(law->heading);
-    g_variant_unref(law->record);
     g_free(law);
 }
 
@@ -98,20 +110,15 @@ static const char *without_prefix(const char *name)
     return g_str_has_prefix(name, LAW_PREFIX) ? name + strlen(LAW_PREFIX) : name;
 }
 
-/* Takes over `heading` and `record`. */
-static void add_record(Library *library, GVariant *heading, GVariant *record)
+/* Takes `heading` apart, and points into it. */
+static void add_law(Library *library, char *heading)
 {
-    Law *law = g_new0(Law, 1);
-    law->heading = heading;
-    law->record = record;
-    guint8 use = 0;
-    g_variant_get_child(heading, HEADING_LEMMA, "&s", &law->lemma);
-    g_variant_get_child(heading, HEADING_USE, "y", &use);
-    law->use = use <= LAW_STRATEGY ? use : LAW_CITED;
-    g_autoptr(GVariant) shapes = g_variant_get_child_value(heading, HEADING_SHAPES);
-    law->pattern_count = MIN(g_variant_n_children(shapes), LAW_MAX_PATTERNS);
-    for (size_t i = 0; i < law->pattern_count; i++) {
-        law->shapes[i] = names_in(shapes, i);
+    Law *law = g_new(Law, 1);
+    *law = (Law){.library = library, .number = library->laws->len, .lemma = strsep(&heading, "\t")};
+    int use = heading ? g_ascii_digit_value(*strsep(&heading, "\t")) : -1;
+    law->use = use >= 0 && use <= LAW_STRATEGY ? (LawUse)use : LAW_CITED;
+    while (heading && law->pattern_count < LAW_MAX_PATTERNS) {
+        law->shapes[law->pattern_count++] = read_shape(strsep(&heading, "\t"));
     }
     g_ptr_array_add(library->laws, law);
     g_ptr_array_add(library->names, (gpointer)without_prefix(law->lemma));
@@ -131,6 +138,9 @@ Library *library_new(void)
 {
     Library *library = g_new(Library, 1);
     *library = (Library){
+        .headings = g_string_new(NULL),
+        .added = g_ptr_array_new_with_free_func((GDestroyNotify)g_variant_unref),
+        .texts = g_string_chunk_new(TEXT_BLOCK_BYTES),
         .laws = g_ptr_array_new_with_free_func(law_free),
         .names = g_ptr_array_new(),
         .by_name = g_hash_table_new(g_str_hash, g_str_equal),
@@ -149,6 +159,10 @@ void library_free(Library *library)
     g_hash_table_unref(library->by_name);
     g_ptr_array_unref(library->names);
     g_ptr_array_unref(library->laws);
+    g_string_chunk_free(library->texts);
+    g_clear_pointer(&library->records, g_variant_unref);
+    g_ptr_array_unref(library->added);
+    g_string_free(library->headings, TRUE);
     g_free(library);
 }
 
@@ -166,41 +180,34 @@ static char *statement_text(Kernel *kernel, const Statement *statement)
 void library_add(Library *library, Kernel *kernel, const Statement *statement, Lemmas cites,
                  const char *transcript)
 {
-    GVariantBuilder shapes;
-    g_variant_builder_init(&shapes, G_VARIANT_TYPE("aas"));
+    g_autoptr(GString) heading = g_string_new(NULL);
+    g_string_printf(heading, LAW_PREFIX "%s\t%d", statement->name, (int)statement->use);
     for (size_t i = 0; i < statement->patterns.count; i++) {
-        g_variant_builder_add_value(&shapes, shape_of(statement->patterns.items[i]));
+        append_shape(heading, statement->patterns.items[i]);
     }
+    g_string_append_printf(library->headings, "%s\n", heading->str);
+    add_law(library, g_string_chunk_insert(library->texts, heading->str));
+
     GVariantBuilder citations;
     g_variant_builder_init(&citations, G_VARIANT_TYPE_STRING_ARRAY);
     for (size_t i = 0; i < cites.count; i++) {
         g_variant_builder_add(&citations, "s", cites.items[i]->name);
     }
-    g_autofree char *lemma = g_strconcat(LAW_PREFIX, statement->name, NULL);
     g_autofree char *terms = statement_text(kernel, statement);
     const char *strategy = statement->use == LAW_STRATEGY ? statement->strategy : "";
-    GVariant *heading = g_variant_new(HEADING_TYPE, lemma, (guint8)statement->use, &shapes);
     GVariant *record =
         g_variant_new("(sasu^ay^ay)", strategy, &citations, g_str_hash(terms), terms, transcript);
-    /* Serialising them now keeps what is borrowed from them in place when the index is saved. */
-    g_variant_get_data(heading);
+    /* Serialising it now keeps what is borrowed from it in place when the index is saved. */
     g_variant_get_data(record);
-    add_record(library, g_variant_ref_sink(heading), g_variant_ref_sink(record));
+    g_ptr_array_add(library->added, g_variant_ref_sink(record));
 }
 
 bool library_save(const Library *library, const char *path, GError **error)
 {
-    GVariantBuilder headings;
-    GVariantBuilder records;
-    g_variant_builder_init(&headings, G_VARIANT_TYPE("a" HEADING_TYPE));
-    g_variant_builder_init(&records, G_VARIANT_TYPE("a" RECORD_TYPE));
-    for (guint i = 0; i < library->laws->len; i++) {
-        const Law *law = library->laws->pdata[i];
-        g_variant_builder_add_value(&headings, law->heading);
-        g_variant_builder_add_value(&records, law->record);
-    }
-    g_autoptr(GVariant) index =
-        g_variant_ref_sink(g_variant_new(INDEX_TYPE, INDEX_FORMAT, &headings, &records));
+    GVariant *records = g_variant_new_array(
+        G_VARIANT_TYPE(RECORD_TYPE), (GVariant **)library->added->pdata, library->added->len);
+    g_autoptr(GVariant) index = g_variant_ref_sink(
+        g_variant_new("(s^ay@a" RECORD_TYPE ")", INDEX_FORMAT, library->headings->str, records));
     return g_file_set_contents(path, g_variant_get_data(index), (gssize)g_variant_get_size(index),
                                error);
 }
@@ -217,19 +224,16 @@ Library *library_open(const char *path, char **error)
     g_autoptr(GVariant) index =
         g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(INDEX_TYPE), bytes, FALSE));
     const char *format = NULL;
-    g_autoptr(GVariant) records = NULL;
-    g_autoptr(GVariant) headings = NULL;
-    g_variant_get(index, "(&s@a" HEADING_TYPE "@a" RECORD_TYPE ")", &format, &headings, &records);
-    size_t count = g_variant_n_children(headings);
+    const char *headings = NULL;
     Library *library = library_new();
-    bool sound =
-        strcmp(format, INDEX_FORMAT) == 0 && count > 0 && g_variant_n_children(records) == count;
-    for (size_t i = 0; sound && i < count; i++) {
-        add_record(library, g_variant_get_child_value(headings, i),
-                   g_variant_get_child_value(records, i));
-        const Law *law = library->laws->pdata[i];
-        sound = g_str_has_prefix(law->lemma, LAW_PREFIX);
+    g_variant_get(index, "(&s^&ay@a" RECORD_TYPE ")", &format, &headings, &library->records);
+    bool sound = strcmp(format, INDEX_FORMAT) == 0;
+    for (char *rest = g_string_chunk_insert(library->texts, headings); sound && rest && *rest;) {
+        sound = g_str_has_prefix(rest, LAW_PREFIX);
+        add_law(library, strsep(&rest, "\n"));
     }
+    guint count = library->laws->len;
+    sound = sound && count > 0 && g_variant_n_children(library->records) == count;
     if (!sound) {
         *error = g_strdup_printf("%s is damaged, or is the library of another version", path);
         g_clear_pointer(&library, library_free);
@@ -241,10 +245,10 @@ bool law_read(const Law *law, Kernel *kernel, Statement *statement)
 {
     size_t length = 0;
     const char *text = text_in(law, FIELD_TERMS, &length);
-    guint32 checksum = 0;
-    g_variant_get_child(law->record, FIELD_CHECKSUM, "u", &checksum);
-    const Terms *terms =
-        g_str_hash(text) == checksum ? transcript_read_terms(kernel, text, length) : NULL;
+    g_autoptr(GVariant) checksum = field_of(law, FIELD_CHECKSUM);
+    const Terms *terms = g_str_hash(text) == g_variant_get_uint32(checksum)
+                             ? transcript_read_terms(kernel, text, length)
+                             : NULL;
     size_t patterns = has_patterns(law->use) ? law->pattern_count : 0;
     if (!terms || terms->count <= patterns) {
         return false;
@@ -299,11 +303,11 @@ LawUse library_use(const Library *library, const char *name)
 const char *library_strategy(const Library *library, const char *name)
 {
     const Law *law = find_law(library, name);
-    const char *strategy = NULL;
-    if (law && law->use == LAW_STRATEGY) {
-        g_variant_get_child(law->record, FIELD_STRATEGY, "&s", &strategy);
+    if (!law || law->use != LAW_STRATEGY) {
+        return NULL;
     }
-    return strategy;
+    g_autoptr(GVariant) strategy = field_of(law, FIELD_STRATEGY);
+    return g_variant_get_string(strategy, NULL);
 }
 
 const char *library_transcript(Library *library, const char *name, size_t *length)
@@ -316,7 +320,8 @@ Names library_citations(Library *library, const char *name)
 {
     Law *law = find_law(library, name);
     if (law && !law->citations.items) {
-        law->citations = names_in(law->record, FIELD_CITATIONS);
+        g_autoptr(GVariant) citations = field_of(law, FIELD_CITATIONS);
+        law->citations.items = g_variant_get_strv(citations, &law->citations.count);
     }
     return law ? law->citations : (Names){0};
 }

@@ -23,10 +23,10 @@ typedef struct {
         variables; /* the formula's first quantifiers as the patterns name them; if has_patterns */
 } Statement;
 
-/* A law in the index. All that it points to belongs to `heading` or `record`. */
+/* A law in the index. All that it points to belongs to its library. */
 typedef struct {
-    GVariant *heading;
-    GVariant *record;
+    const Library *library;
+    size_t number; /* of its record */
     const char *lemma;
     LawUse use;
 
