@@ -131,6 +131,7 @@ GBytes *decide(const Decider *decider, const Conjecture *goal, GBytes *briefing)
         recall.kernel ? recall.kernel : kernel_child(decider->project->kernel, BYTES_FOR_A_GOAL);
     Prover prover = decider_prover(decider, kernel, goal->name, &budget);
     prover.conjecture = goal;
+    prover.drops_proof = !decider->options->out;
     prover.finders = decider_finders(decider, directions);
     PastSearches past = briefing_read(briefing, decider, &prover);
     budget.steps -= MIN(budget.steps, (uint64_t)past.charged.steps);

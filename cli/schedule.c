@@ -37,6 +37,7 @@ struct Schedule {
     const Decider *decider;
     GPtrArray *tasks;
     GHashTable *by_goal;
+    GHashTable *named; /* from a tactic to the Conjectures that it names */
     GPtrArray *lemmas; /* the Conjectures that the script has made lemmas, in order */
     GQueue unplanned;  /* the Tasks that are wanted, but whose needs are yet to be found */
     GQueue ready;
@@ -79,12 +80,35 @@ static int compare_places(const void *left, const void *right)
     return (first > second) - (first < second);
 }
 
+static const GPtrArray *goals_named(const Schedule *schedule, const Tactic *tactic)
+{
+    GPtrArray *goals = g_hash_table_lookup(schedule->named, tactic);
+    if (goals) {
+        return goals;
+    }
+    goals = g_ptr_array_new();
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    script_fact_names(tactic, names);
+    g_autoptr(GList) keys = g_hash_table_get_keys(names);
+    for (const GList *key = keys; key; key = key->next) {
+        const Conjecture *goal = project_find_goal(schedule->decider->project, key->data);
+        if (goal) {
+            g_ptr_array_add(goals, (void *)goal);
+        }
+    }
+    g_hash_table_insert(schedule->named, (void *)tactic, goals);
+    return goals;
+}
+
 /* The project's goals that a task's tactic names or that are lemmas for it, in their order. */
 static GPtrArray *goals_in_view(const Schedule *schedule, const Task *task)
 {
     const Project *project = schedule->decider->project;
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
-    script_fact_names(task->directions.tactic, names);
+    const GPtrArray *named = goals_named(schedule, task->directions.tactic);
+    for (guint i = 0; i < named->len; i++) {
+        g_hash_table_add(names, (void *)((const Conjecture *)named->pdata[i])->name);
+    }
     Conjectures lemmas = project_goals_before(project, schedule->lemmas, task->goal);
     for (size_t i = lemmas.count - MIN(lemmas.count, LATEST_LEMMAS); i < lemmas.count; i++) {
         g_hash_table_add(names, (void *)lemmas.items[i]->name);
@@ -203,6 +227,7 @@ Schedule *schedule_new(const Decider *decider, const GPtrArray *goals)
         .decider = decider,
         .tasks = g_ptr_array_new_with_free_func(free_task),
         .by_goal = g_hash_table_new(NULL, NULL),
+        .named = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref),
         .lemmas = g_ptr_array_new(),
         .unplanned = G_QUEUE_INIT,
         .ready = G_QUEUE_INIT,
@@ -224,6 +249,7 @@ void schedule_free(Schedule *schedule)
 {
     g_queue_clear(&schedule->ready);
     g_ptr_array_unref(schedule->lemmas);
+    g_hash_table_unref(schedule->named);
     g_hash_table_unref(schedule->by_goal);
     g_ptr_array_unref(schedule->tasks);
     g_free(schedule);

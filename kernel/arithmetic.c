@@ -10,8 +10,8 @@ const Term *number_combine(Kernel *kernel, TermKind kind, const Type *type, cons
     if (!left || !right || (divides && mpq_sgn(right->number) == 0)) {
         return NULL;
     }
-    mpq_t result;
-    mpq_init(result);
+    mpq_ptr result = kernel->scratch;
+    mpz_set_ui(mpq_denref(result), 1);
     if (kind == TERM_ADD) {
         mpq_add(result, left->number, right->number);
     } else if (kind == TERM_SUBTRACT) {
@@ -25,9 +25,7 @@ const Term *number_combine(Kernel *kernel, TermKind kind, const Type *type, cons
     } else {
         mpz_fdiv_r(mpq_numref(result), mpq_numref(left->number), mpq_numref(right->number));
     }
-    const Term *number = term_number(kernel, type, result);
-    mpq_clear(result);
-    return number;
+    return term_number(kernel, type, result);
 }
 
 typedef struct {

@@ -28,6 +28,7 @@ Kernel *kernel_new(void)
     Kernel *kernel = heap_allocate(sizeof *kernel);
     kernel->byte_budget = ROOT_BYTE_BUDGET;
     kernel->refusal.reason = "";
+    mpq_init(kernel->scratch);
     kernel->formula = type_plain(kernel, TYPE_FORMULA, NULL);
     kernel->integer = type_plain(kernel, TYPE_INTEGER, NULL);
     kernel->real = type_plain(kernel, TYPE_REAL, NULL);
@@ -46,6 +47,7 @@ Kernel *kernel_child(Kernel *parent, size_t byte_budget)
         .integer = parent->integer,
         .real = parent->real,
     };
+    mpq_init(kernel->scratch);
     parent->children++;
     return kernel;
 }
@@ -66,6 +68,7 @@ void kernel_free(Kernel *kernel)
     table_free(&kernel->shared);
     table_free(&kernel->declarations);
     table_free(&kernel->polynomials);
+    mpq_clear(kernel->scratch);
     free(kernel);
 }
 
@@ -87,10 +90,10 @@ bool kernel_may_grow(Kernel *kernel)
 
 void *kernel_allocate(Kernel *kernel, size_t count, size_t size)
 {
-    if (size > 0 && count > SIZE_MAX / 2 / size) {
+    if (__builtin_mul_overflow(count, size, &size) || size > SIZE_MAX / 2) {
         abort();
     }
-    size_t needed = (count * size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    size_t needed = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     Block *block = kernel->blocks;
     if (!block || block->size - block->used < needed) {
         size_t usual = SMALLEST_BLOCK + kernel->bytes / 2;
@@ -129,11 +132,18 @@ void *list_append(Kernel *kernel, const void *items, size_t count, const void *i
 size_t sort_uniquely(void *items, size_t count, size_t size,
                      int (*order)(const void *, const void *))
 {
-    qsort(items, count, size, order);
     char *bytes = items;
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (kept == 0 || order(bytes + (kept - 1) * size, bytes + i * size) != 0) {
+    size_t kept = count > 0;
+    while (kept < count && order(bytes + (kept - 1) * size, bytes + kept * size) < 0) {
+        kept++;
+    }
+    if (kept == count) {
+        return count;
+    }
+    qsort(items, count, size, order);
+    kept = 1;
+    for (size_t i = 1; i < count; i++) {
+        if (order(bytes + (kept - 1) * size, bytes + i * size) != 0) {
             memmove(bytes + kept++ * size, bytes + i * size, size);
         }
     }
@@ -156,7 +166,7 @@ static bool same_name(const void *stored, const void *wanted)
 
 const char *kernel_find_name(const Kernel *kernel, const char *text)
 {
-    return shared_find(kernel, SHARED_NAME, name_hash(text), same_name, text);
+    return shared_find(kernel, SHARED_NAME, name_hash(text), 0, same_name, text);
 }
 
 const char *kernel_name(Kernel *kernel, const char *text)

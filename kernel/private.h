@@ -24,19 +24,24 @@ typedef struct {
     size_t count;
 } Table;
 
-/* As a map from a key and a tag. A value may be NULL; a missing entry is NULL too. */
+/* As a map from a key and a tag. A value may be NULL; a missing entry is NULL too. Putting gives
+ * true if the key and tag are new. */
 Entry *table_entry(const Table *table, const void *key, uint64_t tag);
 const void *table_get(const Table *table, const void *key, uint64_t tag);
-void table_put(Table *table, const void *key, uint64_t tag, const void *value);
+bool table_put(Table *table, const void *key, uint64_t tag, const void *value);
 
-/* As a set: true if the key and tag are new. */
+/* As a set: it puts NULL. */
 bool table_add(Table *table, const void *key, uint64_t tag);
 void table_free(Table *table);
 
 /* Zeroed memory for `free`. Never NULL. */
 void *heap_allocate(size_t size);
 
-uint64_t hash_mix(uint64_t hash, uint64_t value);
+static inline uint64_t hash_mix(uint64_t hash, uint64_t value)
+{
+    hash = (hash ^ value) * 0x9E3779B97F4A7C15U;
+    return hash ^ (hash >> 29);
+}
 
 typedef struct Block Block;
 
@@ -61,17 +66,19 @@ struct Kernel {
     Table shared;       /* names, types and terms, tagged with their hashes */
     Table declarations; /* by name, tagged with their kind */
     Table polynomials;  /* of terms */
+    mpq_t scratch;      /* for a result on its way to term_number */
     Axioms axioms;      /* this store's own */
     const Type *formula;
     const Type *integer;
     const Type *real;
 };
 
-/* Hash-consing, across a store and its ancestors. Hashes of different sorts never coincide. */
+/* Hash-consing, across a store and its ancestors. Hashes of different sorts never coincide. A store
+ * with fewer than `terms` terms lacks an operand of what is wanted, and is not searched. */
 typedef enum { SHARED_NAME, SHARED_TYPE, SHARED_TERM } SharedSort;
 typedef bool Same(const void *stored, const void *wanted);
-const void *shared_find(const Kernel *kernel, SharedSort sort, uint64_t hash, Same *same,
-                        const void *wanted);
+const void *shared_find(const Kernel *kernel, SharedSort sort, uint64_t hash, uint32_t terms,
+                        Same *same, const void *wanted);
 void shared_add(Kernel *kernel, SharedSort sort, uint64_t hash, const void *object);
 const char *kernel_find_name(const Kernel *kernel, const char *text);
 

@@ -81,8 +81,10 @@ static const Term *traverse(Traversal *traversal, const Term *term, size_t depth
 static const Term *run(Traversal traversal, const Term *term)
 {
     for (size_t i = 0; i < traversal.parts.count; i++) {
-        traversal.variables |= traversal.parts.items[i]->variables;
-        traversal.everywhere |= traversal.parts.items[i]->kind != TERM_VARIABLE;
+        const Term *part = traversal.parts.items[i];
+        bool stays = i < traversal.replacements.count && traversal.replacements.items[i] == part;
+        traversal.variables |= stays ? 0 : part->variables;
+        traversal.everywhere |= part->kind != TERM_VARIABLE;
     }
     const Term *result = traverse(&traversal, term, 0);
     table_free(&traversal.done);

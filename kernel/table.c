@@ -1,66 +1,45 @@
 #include "kernel/private.h"
 
-enum { FIRST_CAPACITY = 32, SORT_BITS = 2 };
-
-uint64_t hash_mix(uint64_t hash, uint64_t value)
-{
-    hash = (hash ^ value) * 0x9E3779B97F4A7C15U;
-    return hash ^ (hash >> 29);
-}
-
-static size_t home(const Table *table, const void *key, uint64_t tag)
-{
-    return hash_mix(hash_mix(0, (uintptr_t)key), tag) & (table->capacity - 1);
-}
-
-static size_t after(const Table *table, size_t slot)
-{
-    return (slot + 1) & (table->capacity - 1);
-}
+enum { FIRST_CAPACITY = 32, LAST_QUADRUPLED = 2048, SORT_BITS = 2 };
 
 static bool is_vacant(const Entry *entry)
 {
     return !entry->key && !entry->value;
 }
 
-static void place(Table *table, Entry entry)
+/* The first entry from the home of the key and tag on that is vacant or, if `same` allows, theirs.
+ * With no `same`, only a key that is not NULL is matched. */
+static inline Entry *probe(const Table *table, const void *key, uint64_t tag, Same *same,
+                           const void *wanted)
 {
-    size_t slot = home(table, entry.key, entry.tag);
-    while (!is_vacant(&table->entries[slot])) {
-        slot = after(table, slot);
+    for (size_t slot = hash_mix((uintptr_t)key * 31, tag) >> 16;; slot++) {
+        Entry *entry = &table->entries[slot & (table->capacity - 1)];
+        if (is_vacant(entry) || (entry->key == key && entry->tag == tag &&
+                                 (same ? same(entry->value, wanted) : key != NULL))) {
+            return entry;
+        }
     }
-    table->entries[slot] = entry;
-    table->count++;
 }
 
-static void insert(Table *table, Entry entry)
+static void grow(Table *table)
 {
-    if (3 * table->count >= 2 * table->capacity) {
-        Table old = *table;
-        size_t capacity = old.capacity ? 2 * old.capacity : FIRST_CAPACITY;
-        *table = (Table){heap_allocate(capacity * sizeof(Entry)), capacity, 0};
-        for (size_t slot = 0; slot < old.capacity; slot++) {
-            if (!is_vacant(&old.entries[slot])) {
-                place(table, old.entries[slot]);
-            }
+    Table old = *table;
+    size_t factor = old.capacity <= LAST_QUADRUPLED ? 4 : 2;
+    table->capacity = old.capacity ? factor * old.capacity : FIRST_CAPACITY;
+    table->entries = heap_allocate(table->capacity * sizeof(Entry));
+    for (size_t slot = 0; slot < old.capacity; slot++) {
+        if (!is_vacant(&old.entries[slot])) {
+            const Entry *entry = &old.entries[slot];
+            *probe(table, entry->key, entry->tag, NULL, NULL) = *entry;
         }
-        free(old.entries);
     }
-    place(table, entry);
+    free(old.entries);
 }
 
 Entry *table_entry(const Table *table, const void *key, uint64_t tag)
 {
-    if (table->count == 0) {
-        return NULL;
-    }
-    for (size_t slot = home(table, key, tag); !is_vacant(&table->entries[slot]);
-         slot = after(table, slot)) {
-        if (table->entries[slot].key == key && table->entries[slot].tag == tag) {
-            return &table->entries[slot];
-        }
-    }
-    return NULL;
+    Entry *entry = table->count > 0 ? probe(table, key, tag, NULL, NULL) : NULL;
+    return entry && !is_vacant(entry) ? entry : NULL;
 }
 
 const void *table_get(const Table *table, const void *key, uint64_t tag)
@@ -69,23 +48,21 @@ const void *table_get(const Table *table, const void *key, uint64_t tag)
     return entry ? entry->value : NULL;
 }
 
-void table_put(Table *table, const void *key, uint64_t tag, const void *value)
+bool table_put(Table *table, const void *key, uint64_t tag, const void *value)
 {
-    Entry *entry = table_entry(table, key, tag);
-    if (entry) {
-        entry->value = value;
-    } else {
-        insert(table, (Entry){key, tag, value});
+    if (3 * table->count >= 2 * table->capacity) {
+        grow(table);
     }
+    Entry *entry = probe(table, key, tag, NULL, NULL);
+    bool is_new = is_vacant(entry);
+    table->count += is_new;
+    *entry = (Entry){key, tag, value};
+    return is_new;
 }
 
 bool table_add(Table *table, const void *key, uint64_t tag)
 {
-    if (table_entry(table, key, tag)) {
-        return false;
-    }
-    insert(table, (Entry){key, tag, NULL});
-    return true;
+    return table_put(table, key, tag, NULL);
 }
 
 void table_free(Table *table)
@@ -95,24 +72,20 @@ void table_free(Table *table)
 }
 
 /* A shared object is the value of an entry with no key, so that several may have one tag. */
-const void *shared_find(const Kernel *kernel, SharedSort sort, uint64_t hash, Same *same,
-                        const void *wanted)
+const void *shared_find(const Kernel *kernel, SharedSort sort, uint64_t hash, uint32_t terms,
+                        Same *same, const void *wanted)
 {
-    uint64_t tag = hash << SORT_BITS | sort;
-    for (; kernel; kernel = kernel->parent) {
-        const Table *table = &kernel->shared;
-        for (size_t slot = home(table, NULL, tag); table->count && table->entries[slot].value;
-             slot = after(table, slot)) {
-            if (table->entries[slot].tag == tag && same(table->entries[slot].value, wanted)) {
-                return table->entries[slot].value;
-            }
+    const void *found = NULL;
+    for (; kernel && !found && terms <= kernel->next.terms; kernel = kernel->parent) {
+        if (kernel->shared.count > 0) {
+            found = probe(&kernel->shared, NULL, hash << SORT_BITS | sort, same, wanted)->value;
         }
     }
-    return NULL;
+    return found;
 }
 
 void shared_add(Kernel *kernel, SharedSort sort, uint64_t hash, const void *object)
 {
-    insert(&kernel->shared, (Entry){NULL, hash << SORT_BITS | sort, object});
+    table_put(&kernel->shared, NULL, hash << SORT_BITS | sort, object);
     kernel->bytes += 2 * sizeof(Entry);
 }

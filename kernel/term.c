@@ -51,6 +51,12 @@ bool terms_equal(Terms left, Terms right)
     return equal;
 }
 
+static uint64_t digest(mpz_srcptr number)
+{
+    return mpz_size(number) <= 1 ? 2 * mpz_get_ui(number) + (mpz_sgn(number) < 0)
+                                 : mpz_fdiv_ui(number, 4294967291U);
+}
+
 /* What tells a term from others of its kind, type and operands. For a numeral it is only a hash. */
 static uint64_t datum(const Term *term)
 {
@@ -63,8 +69,7 @@ static uint64_t datum(const Term *term)
     case TERM_CALL:
         return term->symbol->id;
     case TERM_NUMBER:
-        return hash_mix(mpz_fdiv_ui(mpq_numref(term->number), 4294967291U),
-                        mpz_fdiv_ui(mpq_denref(term->number), 4294967291U));
+        return hash_mix(digest(mpq_numref(term->number)), digest(mpq_denref(term->number)));
     default:
         return term_is_binder(term) ? term->bound->id : 0;
     }
@@ -123,17 +128,19 @@ const Term *term_share(Kernel *kernel, const Term *shape, const Term *const *ope
     }
     size_t count = shape->count;
     uint64_t hash = hash_mix(hash_mix(shape->kind, shape->type->id), datum(shape));
+    uint32_t terms = 0;
     for (size_t i = 0; i < count; i++) {
         if (!operands[i] || !is_shallow(kernel, operands[i]->depth)) {
             return NULL;
         }
         hash = hash_mix(hash, operands[i]->id);
+        terms = operands[i]->id < terms ? terms : operands[i]->id + 1;
     }
     if (shape->kind == TERM_SELECT && count == 1 && operands[0]->kind == TERM_TUPLE) {
         return operands[0]->operands[shape->index];
     }
     const Term *known =
-        shared_find(kernel, SHARED_TERM, hash, same_term, &(TermKey){shape, operands});
+        shared_find(kernel, SHARED_TERM, hash, terms, same_term, &(TermKey){shape, operands});
     if (known || !kernel_may_grow(kernel)) {
         return known;
     }
@@ -189,18 +196,18 @@ const Term *term_number(Kernel *kernel, const Type *type, mpq_srcptr value)
         !require(kernel, mpz_sgn(mpq_denref(value)) != 0, "the denominator is zero", NULL)) {
         return NULL;
     }
-    mpq_t reduced;
-    mpq_init(reduced);
-    mpz_set(mpq_numref(reduced), mpq_numref(value));
-    mpz_set(mpq_denref(reduced), mpq_denref(value));
-    mpq_canonicalize(reduced);
-    bool whole = mpz_cmp_ui(mpq_denref(reduced), 1) == 0;
-    Term shape = {.kind = TERM_NUMBER, .type = type, .number = reduced};
-    const Term *term = type->kind == TYPE_REAL || (type->kind == TYPE_INTEGER && whole)
-                           ? term_share(kernel, &shape, NULL)
-                           : kernel_refuse(kernel, "the number is not of that type", NULL);
-    mpq_clear(reduced);
-    return term;
+    mpq_ptr reduced = kernel->scratch;
+    if (mpz_cmp_ui(mpq_denref(value), 1) != 0) {
+        mpz_set(mpq_numref(reduced), mpq_numref(value));
+        mpz_set(mpq_denref(reduced), mpq_denref(value));
+        mpq_canonicalize(reduced);
+        value = reduced;
+    }
+    bool whole = mpz_cmp_ui(mpq_denref(value), 1) == 0;
+    Term shape = {.kind = TERM_NUMBER, .type = type, .number = value};
+    return type->kind == TYPE_REAL || (type->kind == TYPE_INTEGER && whole)
+               ? term_share(kernel, &shape, NULL)
+               : kernel_refuse(kernel, "the number is not of that type", NULL);
 }
 
 const Term *term_integer(Kernel *kernel, long value)

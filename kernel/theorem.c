@@ -81,26 +81,26 @@ const Theorem *conclude_formula(Kernel *kernel, Step step, const Term *formula)
     return conclude(kernel, step, (Sequent){0}, SEQUENT(consequent(formula)));
 }
 
-static int compare_theorems(const void *left, const void *right)
-{
-    return ORDER((*(const Theorem *const *)left)->id, (*(const Theorem *const *)right)->id);
-}
-
+/* A premise is older than its conclusion, so one pass from the newest reaches them all. */
 Theorems theorem_steps(Kernel *kernel, Theorems roots)
 {
-    Table seen = {0};
-    Theorems steps = {0};
-    for (size_t next = 0; next <= steps.count; next++) {
-        Theorems premises = next == 0 ? roots : steps.items[next - 1]->step.premises;
+    size_t end = 0;
+    for (size_t i = 0; i < roots.count; i++) {
+        end = roots.items[i]->id < end ? end : (size_t)roots.items[i]->id + 1;
+    }
+    const Theorem **by_id = heap_allocate((end + 1) * sizeof *by_id);
+    size_t first = end;
+    for (size_t id = end + 1; id-- > 0;) {
+        Theorems premises = id == end ? roots : (Theorems){0};
+        if (by_id[id]) {
+            premises = by_id[id]->step.premises;
+            by_id[--first] = by_id[id];
+        }
         for (size_t i = 0; i < premises.count; i++) {
-            if (table_add(&seen, premises.items[i], 0)) {
-                APPEND(kernel, steps, premises.items[i]);
-            }
+            by_id[premises.items[i]->id] = premises.items[i];
         }
     }
-    table_free(&seen);
-    if (steps.count > 1) {
-        qsort((void *)steps.items, steps.count, sizeof *steps.items, compare_theorems);
-    }
+    Theorems steps = {kernel_copy(kernel, by_id + first, end - first, sizeof *by_id), end - first};
+    free(by_id);
     return steps;
 }

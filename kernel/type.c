@@ -38,7 +38,7 @@ static const Type *share(Kernel *kernel, TypeKey key)
             return kernel_refuse(kernel, "the type is too large", NULL);
         }
     }
-    const Type *known = shared_find(kernel, SHARED_TYPE, hash, same_type, &key);
+    const Type *known = shared_find(kernel, SHARED_TYPE, hash, 0, same_type, &key);
     if (known || !kernel_may_grow(kernel)) {
         return known;
     }

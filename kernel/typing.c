@@ -67,7 +67,7 @@ typedef struct {
 
 static char peek(Signature *signature)
 {
-    while (strchr(" ,()", *signature->next)) {
+    while (*signature->next < ':') { /* a space, a comma or a bracket */
         signature->next++;
     }
     return *signature->next;

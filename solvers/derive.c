@@ -15,6 +15,15 @@ static const Term *proved_formula(Kernel *kernel, const Theorem *theorem)
     return formula;
 }
 
+const Theorem *derive_cut_literal(Kernel *kernel, Literal literal, const Theorem *has,
+                                  const Theorem *has_opposite)
+{
+    if (literal.side == CONSEQUENT) {
+        return rule_cut(kernel, literal.formula, has, has_opposite);
+    }
+    return rule_cut(kernel, literal.formula, has_opposite, has);
+}
+
 const Theorem *derive_detach(Kernel *kernel, const Theorem *implication, const Theorem *premise)
 {
     const Term *formula = proved_formula(kernel, implication);

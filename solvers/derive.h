@@ -12,6 +12,10 @@ static inline gpointer literal_key(Literal literal)
     return GSIZE_TO_POINTER(2 * (gsize)literal.formula->id + literal.side + 1);
 }
 
+/* Joins a theorem that has `literal` with one that has its opposite. */
+const Theorem *derive_cut_literal(Kernel *kernel, Literal literal, const Theorem *has,
+                                  const Theorem *has_opposite);
+
 /* From Γ ⊢ P ⇒ Q and Γ′ ⊢ P to Γ, Γ′ ⊢ Q */
 const Theorem *derive_detach(Kernel *kernel, const Theorem *implication, const Theorem *premise);
 

@@ -35,6 +35,10 @@ const Counterexample *counterexample_search(Prover *prover, const Term *wish);
  * suits states that are large or that hold infinite functions. */
 const Counterexample *counterexample_construct(Prover *prover, const Term *wish);
 
+/* Takes the ground solver's solution, if direct.h understands all of the conjecture. A refutation,
+ * or NULL. */
+const Counterexample *counterexample_direct(Prover *prover);
+
 /* Tries infinite sets and functions for a conjecture with few unknowns. A refutation, or NULL. */
 const Counterexample *counterexample_infinite(Prover *prover);
 

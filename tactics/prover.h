@@ -44,6 +44,7 @@ typedef struct {
     Budget *budget;
     uint64_t seed;
     bool kernel_only; /* take no solver's word */
+    bool drops_proof; /* no transcript will be written, so a proof need not be short */
     Axioms shunned;   /* not to be used, as each contradicts others: see vacuity.h */
 
     NormalForm *normal_forms; /* what tactics/auto.h remembers of its goals; NULL at first */

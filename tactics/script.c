@@ -5,6 +5,7 @@
 #include "tactics/language/program.h"
 #include "tactics/language/trace.h"
 #include "tactics/language/unroll.h"
+#include "tactics/library.h"
 #include "tactics/prune.h"
 
 #include <stdlib.h>
@@ -172,6 +173,19 @@ static Attempt unknown_attempt(Kernel *kernel, Ending ending)
                      .open_total = count};
 }
 
+/* Pruning can shorten the lists of what a verdict rests on, but not those that are empty. */
+static const Verdict *verdict_of(const Prover *prover, const Theorem *theorem)
+{
+    const Term *goal = prover->conjecture->formula;
+    const Verdict *verdict =
+        prover->drops_proof ? verdict_proved(prover->kernel, goal, theorem) : NULL;
+    bool is_bare = verdict && verdict->assumes.count + verdict->trusts.count == 0;
+    for (size_t i = 0; is_bare && i < verdict->cites.count; i++) {
+        is_bare = g_str_has_prefix(verdict->cites.items[i]->name, LAW_PREFIX);
+    }
+    return is_bare ? verdict : prune_to_verdict(prover->kernel, goal, theorem);
+}
+
 Attempt script_run(const Tactic *tactic, Prover *prover, GString *trace, Diagnostics *diagnostics)
 {
     Run run = {prover, faults_new(), trace};
@@ -182,7 +196,7 @@ Attempt script_run(const Tactic *tactic, Prover *prover, GString *trace, Diagnos
         attempt.verdict = ending.counterexample->verdict;
         attempt.by = ending.counterexample->finder;
     } else if (theorem) {
-        attempt.verdict = prune_to_verdict(prover->kernel, prover->conjecture->formula, theorem);
+        attempt.verdict = verdict_of(prover, theorem);
         attempt.by = ending.tactic->primitive->name;
     }
     if (!attempt.verdict) {

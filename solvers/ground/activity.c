@@ -43,8 +43,8 @@ static void rise(Activity *activity, uint32_t place, uint32_t variable)
 
 static void sink(Activity *activity, uint32_t place, uint32_t variable)
 {
-    for (uint32_t child = 2 * place + 1; child < activity->heap->len; child = 2 * place + 1) {
-        if (child + 1 < activity->heap->len &&
+    for (uint32_t child = 2 * place + 1; child < activity->queued; child = 2 * place + 1) {
+        if (child + 1 < activity->queued &&
             precedes(activity, variable_at(activity, child + 1), variable_at(activity, child))) {
             child++;
         }
@@ -60,7 +60,7 @@ static void sink(Activity *activity, uint32_t place, uint32_t variable)
 Activity activity_new(void)
 {
     return (Activity){g_array_new(FALSE, FALSE, sizeof(Score)),
-                      g_array_new(FALSE, FALSE, sizeof(uint32_t)), 1};
+                      g_array_new(FALSE, FALSE, sizeof(uint32_t)), .increment = 1};
 }
 
 void activity_free(Activity *activity)
@@ -74,21 +74,21 @@ void activity_queue(Activity *activity, uint32_t variable)
     if (variable == activity->scores->len) {
         Score score = {0, NOT_QUEUED};
         g_array_append_val(activity->scores, score);
+        g_array_set_size(activity->heap, variable + 1);
     }
     if (score_of(activity, variable)->place == NOT_QUEUED) {
-        g_array_append_val(activity->heap, variable);
-        rise(activity, activity->heap->len - 1, variable);
+        rise(activity, activity->queued++, variable);
     }
 }
 
 bool activity_take(Activity *activity, uint32_t *variable)
 {
-    if (activity->heap->len == 0) {
+    if (activity->queued == 0) {
         return false;
     }
     *variable = variable_at(activity, 0);
-    activity->heap->len--;
-    sink(activity, 0, variable_at(activity, activity->heap->len));
+    activity->queued--;
+    sink(activity, 0, variable_at(activity, activity->queued));
     score_of(activity, *variable)->place = NOT_QUEUED;
     return true;
 }

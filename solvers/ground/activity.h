@@ -10,6 +10,7 @@ typedef struct {
     GArray *scores; /* by variable */
     GArray *heap;
     double increment;
+    uint32_t queued; /* how much of the heap is in use */
 } Activity;
 
 Activity activity_new(void);

@@ -39,6 +39,7 @@ struct Arithmetic {
     GArray *columns;
     GHashTable *by_form;    /* form → its column */
     GPtrArray *constraints; /* by variable, with gaps */
+    GHashTable *lemmas;     /* a pair of literals → the lemma that one implies the other */
     size_t branches;
 };
 
@@ -53,6 +54,7 @@ Arithmetic *arithmetic_new(Workspace *workspace, Algebra *algebra, Sat *sat)
         .columns = g_array_new(FALSE, FALSE, sizeof(Column)),
         .by_form = g_hash_table_new(linear_hash, linear_equal),
         .constraints = g_ptr_array_new(),
+        .lemmas = g_hash_table_new(g_int64_hash, g_int64_equal),
     };
     return arithmetic;
 }
@@ -63,6 +65,7 @@ void arithmetic_free(Arithmetic *arithmetic)
     g_array_unref(arithmetic->columns);
     g_hash_table_unref(arithmetic->by_form);
     g_ptr_array_unref(arithmetic->constraints);
+    g_hash_table_unref(arithmetic->lemmas);
     g_free(arithmetic);
 }
 
@@ -326,11 +329,20 @@ void arithmetic_check(Arithmetic *arithmetic)
 
 Clause *arithmetic_explain(Arithmetic *arithmetic, SatLiteral literal, SatLiteral cause)
 {
+    SatLiteral fails = sat_negate(cause);
+    uint64_t pair = (uint64_t)MAX(literal, fails) * MAX(literal, fails) + MIN(literal, fails);
+    Clause *lemma = g_hash_table_lookup(arithmetic->lemmas, &pair);
+    if (lemma) {
+        return lemma;
+    }
     const Bound *excluded =
         find_excluded(bounds_of(arithmetic, sat_negate(literal)), bounds_of(arithmetic, cause));
     long sign = excluded && excluded->kind == BOUND_UPPER ? 1 : -1;
     Culprit culprits[] = {{sat_negate(literal), fraction_of(sign)}, {cause, fraction_of(-sign)}};
-    return lemma_against(arithmetic, (Culprits){culprits, G_N_ELEMENTS(culprits)});
+    lemma = lemma_against(arithmetic, (Culprits){culprits, G_N_ELEMENTS(culprits)});
+    g_hash_table_insert(arithmetic->lemmas,
+                        workspace_copy(arithmetic->workspace, &pair, 1, sizeof pair), lemma);
+    return lemma;
 }
 
 static bool admits(const Bounds *bounds, Quantity value)
@@ -378,6 +390,11 @@ bool arithmetic_value(Arithmetic *arithmetic, const Term *term, Quantity *value)
         *value = polynomial_value(arithmetic, *polynomial);
     }
     return polynomial != NULL;
+}
+
+Fraction arithmetic_slack(const Arithmetic *arithmetic)
+{
+    return simplex_slack(arithmetic->simplex);
 }
 
 /* form ≤ k, where k < value < k + 1; or NULL if the value of `form` is an integer. */

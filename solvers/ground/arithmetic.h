@@ -33,6 +33,9 @@ void arithmetic_undo(Arithmetic *arithmetic, size_t mark);
 /* The value of a numeric term in the present solution. False if the term is too large. */
 bool arithmetic_value(Arithmetic *arithmetic, const Term *term, Quantity *value);
 
+/* A number that will do for δ in the present solution. */
+Fraction arithmetic_slack(const Arithmetic *arithmetic);
+
 /* A comparison of integers such that both it and its negation exclude the present solution; or NULL
  * if that is integral. `first` is the value to try first. */
 const Term *arithmetic_branch(Arithmetic *arithmetic, bool *first);

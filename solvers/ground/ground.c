@@ -16,6 +16,7 @@ Ground *ground_new(Workspace *workspace)
         .by_formula = g_hash_table_new(NULL, NULL),
         .notes = g_array_new(FALSE, FALSE, sizeof(NodeNotes)),
         .asserted = g_ptr_array_new(),
+        .folded = g_array_new(FALSE, FALSE, sizeof(Literal)),
         .marks = g_array_new(FALSE, FALSE, sizeof(Marks)),
         .undefined = g_array_new(FALSE, FALSE, sizeof(SatLiteral)),
         .clause = g_array_new(FALSE, FALSE, sizeof(SatLiteral)),
@@ -35,6 +36,7 @@ void ground_free(Ground *ground)
     g_hash_table_unref(ground->by_formula);
     g_array_unref(ground->notes);
     g_ptr_array_unref(ground->asserted);
+    g_array_unref(ground->folded);
     g_array_unref(ground->marks);
     g_array_unref(ground->undefined);
     g_array_unref(ground->clause);
@@ -72,7 +74,8 @@ static Atom *atom_for(Ground *ground, const Term *formula)
         egraph_add(ground->egraph, formula->operands[0]);
         egraph_add(ground->egraph, formula->operands[1]);
     } else if (!is_compound(formula)) {
-        atom->node = egraph_add(ground->egraph, formula);
+        atom->is_folded = ground->is_folded && ground->is_folded(formula);
+        atom->node = atom->is_folded ? NULL : egraph_add(ground->egraph, formula);
     }
     if (comparison || (formula->kind == TERM_EQUAL && type_is_number(formula->operands[0]->type))) {
         atom->constraint = arithmetic_add_atom(ground->arithmetic, atom->variable, formula);
@@ -110,6 +113,9 @@ static bool flatten(Ground *ground, Literal literal)
     if (compound && !atom->defined[sign]) {
         atom->defined[sign] = true;
         g_array_append_val(ground->undefined, disjunct);
+    } else if (atom->is_folded && !atom->defined[sign]) {
+        atom->defined[sign] = true;
+        g_array_append_val(ground->folded, literal);
     }
     return atom->stamps[1 - sign] != ground->clause_stamp;
 }
@@ -196,16 +202,43 @@ static size_t prepare(Ground *ground)
     return ground->atoms->len;
 }
 
-void ground_assert(Ground *ground, const Term *formula, const Theorem *fact, Terms values,
-                   uint32_t generation)
+static void assert_clause(Ground *ground, SatLiterals kept, Sequent sequent, Source source,
+                          uint32_t generation)
 {
     size_t old_atoms = prepare(ground);
-    const Clause *clause = add_clause(ground, (SatLiterals){NULL, 0}, SEQUENT(consequent(formula)),
-                                      (Source){SOURCE_INSTANCE, .instance = {fact, values}});
+    const Clause *clause = add_clause(ground, kept, sequent, source);
     if (clause) {
         g_ptr_array_add(ground->asserted, (gpointer)clause);
     }
     digest(ground, old_atoms, generation);
+}
+
+void ground_assert(Ground *ground, const Term *formula, const Theorem *fact, Terms values,
+                   uint32_t generation)
+{
+    assert_clause(ground, (SatLiterals){NULL, 0}, SEQUENT(consequent(formula)),
+                  (Source){SOURCE_INSTANCE, .instance = {fact, values}}, generation);
+}
+
+void ground_deny(Ground *ground, Literal literal)
+{
+    assert_clause(ground, (SatLiterals){NULL, 0}, SEQUENT(opposite(literal)),
+                  (Source){SOURCE_DENIAL, .denied = literal}, 0);
+}
+
+void ground_assume(Ground *ground, const Theorem *theorem, Literal folded)
+{
+    Sequent sequent = theorem_sequent(theorem);
+    Literal *others = workspace_allocate(ground->workspace, sequent.count, sizeof *others);
+    size_t count = 0;
+    for (size_t i = 0; i < sequent.count; i++) {
+        others[count] = sequent.items[i];
+        count += !literal_equal(sequent.items[i], opposite(folded));
+    }
+    const Atom *atom = count < sequent.count ? ground_find_atom(ground, folded.formula) : NULL;
+    SatLiteral fails = atom ? sat_literal(atom->variable, folded.side == ANTECEDENT) : 0;
+    assert_clause(ground, (SatLiterals){&fails, atom ? 1 : 0}, (Sequent){others, count},
+                  (Source){SOURCE_THEOREM, .theorem = theorem}, 0);
 }
 
 Node *ground_add_term(Ground *ground, const Term *term, uint32_t generation)

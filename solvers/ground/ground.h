@@ -16,7 +16,9 @@ typedef struct {
     const Constraint *constraint; /* or NULL */
     bool split;                   /* an equation of numbers that has its antisymmetry clause */
 
-    /* For a compound formula and for its negation: whether it is defined yet, and by what. */
+    /* For a compound or folded formula and for its negation: whether it is defined yet, and by
+     * what. */
+    bool is_folded;
     bool defined[2];
     const Clause *definitions[2][2];
 
@@ -42,6 +44,11 @@ typedef struct {
     GArray *notes;       /* by node */
     GPtrArray *asserted; /* the clauses of facts and instances */
 
+    /* Atoms that stand for formulas mean nothing to the theories. Each is listed once for each side
+     * on which a clause has it. */
+    bool (*is_folded)(const Term *atom); /* or NULL for none */
+    GArray *folded;                      /* of Literal */
+
     GArray *marks;      /* of the theories, for each level */
     GArray *undefined;  /* compound literals that await their definitions */
     GArray *clause;     /* the literals of the clause being built */
@@ -57,6 +64,12 @@ void ground_free(Ground *ground);
 /* Asserts `formula`, which is `fact` at `values`. */
 void ground_assert(Ground *ground, const Term *formula, const Theorem *fact, Terms values,
                    uint32_t generation);
+
+/* Asserts that `literal` is false. A refutation that uses this has the literal in its theorem. */
+void ground_deny(Ground *ground, Literal literal);
+
+/* Asserts the sequent of `theorem`, which says what `folded` entails unless that has no formula. */
+void ground_assume(Ground *ground, const Theorem *theorem, Literal folded);
 
 Node *ground_add_term(Ground *ground, const Term *term, uint32_t generation);
 

@@ -5,7 +5,8 @@
 
 enum { TICKS_PER_RULE = 48, TICKS_PER_LITERAL = 4 };
 
-/* The theorem of a clause has some of its literals, and `context`: antecedents of facts. */
+/* The theorem of a clause has some of its literals, and `context`: antecedents of facts, and denied
+ * literals. */
 typedef struct {
     const Clause *clause; /* NULL unless the refutation needs it */
     const Theorem *theorem;
@@ -77,6 +78,24 @@ static const Theorem *prove_flattening(Replay *replay, Literal literal)
     return theorem;
 }
 
+/* `theorem` with the disjuncts of `literal` in its place. */
+static const Theorem *flatten(Replay *replay, const Theorem *theorem, Literal literal)
+{
+    if (!is_disjunction(literal)) {
+        return theorem;
+    }
+    return derive_cut_literal(replay->kernel, literal, theorem, prove_flattening(replay, literal));
+}
+
+static const Theorem *prove_whole(Replay *replay, const Theorem *theorem)
+{
+    Sequent sequent = theorem ? theorem_sequent(theorem) : (Sequent){0};
+    for (size_t i = 0; i < sequent.count; i++) {
+        theorem = flatten(replay, theorem, sequent.items[i]);
+    }
+    return theorem;
+}
+
 static Sequent antecedents_of(Replay *replay, const Theorem *theorem)
 {
     Sequent sequent = theorem_sequent(theorem);
@@ -98,42 +117,30 @@ static const Theorem *prove_instance(Replay *replay, Proved *proved)
     if (source->instance.values.count > 0) {
         theorem = rule_specialise(replay->kernel, theorem, source->instance.values);
     }
-    Literal literal = consequent(theorem_formula(theorem));
-    if (!is_disjunction(literal)) {
-        return theorem;
-    }
-    return rule_cut(replay->kernel, literal.formula, theorem, prove_flattening(replay, literal));
+    return flatten(replay, theorem, consequent(theorem_formula(theorem)));
 }
 
+/* Each case of the literal's opposite clashes with one of the parts. */
 static const Theorem *prove_definition(Replay *replay, const Source *source)
 {
-    Literal literal = source->definition.literal;
     Cases cases;
-    connective_cases(literal, &cases);
+    Cases opposing;
+    connective_cases(source->definition.literal, &cases);
+    connective_cases(opposite(source->definition.literal), &opposing);
     Sequent parts = {cases.cases[source->definition.index].items,
                      cases.cases[source->definition.index].count};
-    Literal literals[] = {opposite(literal), parts.items[0], parts.items[parts.count - 1]};
-    const Theorem *theorem = derive_tautology(replay->kernel, (Sequent){literals, 1 + parts.count},
-                                              term_operands(literal.formula));
-    for (size_t i = 0; i < parts.count; i++) {
-        if (is_disjunction(parts.items[i])) {
-            g_ptr_array_add(replay->hints, (gpointer)prove_flattening(replay, parts.items[i]));
+    const Theorem *premises[G_N_ELEMENTS(opposing.cases)] = {NULL};
+    for (size_t i = 0; i < opposing.count; i++) {
+        Sequent others = {opposing.cases[i].items, opposing.cases[i].count};
+        for (size_t j = 0; j < parts.count && !premises[i]; j++) {
+            if (sequent_has(others, opposite(parts.items[j]))) {
+                premises[i] = prove_flattening(replay, parts.items[j]);
+            }
         }
     }
-    workspace_tick(replay->workspace, 3 * (uint64_t)TICKS_PER_RULE);
-    if (replay->hints->len == 0) {
-        return theorem;
-    }
-    g_ptr_array_add(replay->hints, (gpointer)theorem);
-    return resolve(replay);
-}
-
-static const Theorem *prove_antisymmetry(Replay *replay, const Term *equation)
-{
-    const Theorem *law = rule_specify(replay->kernel, equation);
-    Literal literal = consequent(theorem_formula(law));
-    return law ? rule_cut(replay->kernel, literal.formula, law, prove_flattening(replay, literal))
-               : NULL;
+    workspace_tick(replay->workspace, TICKS_PER_RULE);
+    return rule_connective(replay->kernel, opposite(source->definition.literal),
+                           (Theorems){premises, opposing.count});
 }
 
 /* The clause's first two literals may have moved, so its predicates are found by their terms. */
@@ -179,12 +186,17 @@ static const Theorem *prove_given(Replay *replay, Proved *proved)
     switch (source->kind) {
     case SOURCE_INSTANCE:
         return prove_instance(replay, proved);
+    case SOURCE_THEOREM:
+        return prove_whole(replay, source->theorem);
+    case SOURCE_DENIAL:
+        proved->context = (Sequent){&source->denied, 1};
+        return prove_flattening(replay, opposite(source->denied));
     case SOURCE_DEFINITION:
         return prove_definition(replay, source);
     case SOURCE_ETA:
         return equality_eta(replay->kernel, source->equation);
     case SOURCE_ANTISYMMETRY:
-        return prove_antisymmetry(replay, source->equation);
+        return prove_whole(replay, rule_specify(replay->kernel, source->equation));
     case SOURCE_CONGRUENCE:
     case SOURCE_CLASH:
         return prove_congruence(replay, source);

@@ -27,7 +27,8 @@ struct Sat {
     SatTheory theory;
     GArray *variables;
     Activity activity;
-    GArray *trail;
+    GArray *trail; /* has room for every variable */
+    uint32_t assigned;
     GArray *levels;    /* the place in the trail of each decision */
     size_t propagated; /* how much of the trail the clauses have seen */
     size_t told;       /* and the theory */
@@ -93,6 +94,7 @@ uint32_t sat_add_variable(Sat *sat)
 {
     uint32_t variable = sat->variables->len;
     g_array_set_size(sat->variables, variable + 1);
+    g_array_set_size(sat->trail, variable + 1);
     activity_queue(&sat->activity, variable);
     return variable;
 }
@@ -150,11 +152,11 @@ static void assign(Sat *sat, SatLiteral literal, Clause *reason)
     Variable *variable = variable_of(sat, literal);
     variable->reason = reason;
     variable->level = sat->levels->len;
-    variable->position = sat->trail->len;
+    variable->position = sat->assigned;
     variable->phase = sat_is_positive(literal);
     variable->value = variable->phase ? TRUTH_TRUE : TRUTH_FALSE;
     variable->implied = false;
-    g_array_append_val(sat->trail, literal);
+    g_array_index(sat->trail, SatLiteral, sat->assigned++) = literal;
     workspace_tick(sat->workspace, TICKS_PER_ASSIGNMENT);
 }
 
@@ -260,13 +262,13 @@ static void visit_watches(Sat *sat, SatLiteral falsified)
 static void propagate(Sat *sat)
 {
     while (!sat->conflict && !sat->workspace->stopped) {
-        if (sat->propagated < sat->trail->len) {
+        if (sat->propagated < sat->assigned) {
             visit_watches(sat, sat_negate(trail_at(sat, sat->propagated++)));
-        } else if (sat->told < sat->trail->len) {
+        } else if (sat->told < sat->assigned) {
             sat->theory.assign(sat->theory.context, trail_at(sat, sat->told++));
         } else {
             sat->theory.check(sat->theory.context);
-            if (sat->told == sat->trail->len) {
+            if (sat->told == sat->assigned) {
                 return;
             }
         }
@@ -279,8 +281,8 @@ static void backtrack(Sat *sat, uint32_t level)
         return;
     }
     uint32_t kept = g_array_index(sat->levels, uint32_t, level);
-    while (sat->trail->len > kept) {
-        SatLiteral literal = trail_at(sat, --sat->trail->len);
+    while (sat->assigned > kept) {
+        SatLiteral literal = trail_at(sat, --sat->assigned);
         variable_of(sat, literal)->value = TRUTH_UNKNOWN;
         activity_queue(&sat->activity, sat_variable(literal));
     }
@@ -333,7 +335,7 @@ static void analyse(Sat *sat)
     g_array_set_size(sat->lesson, 1);
     g_array_set_size(sat->resolved, 0);
     size_t pending = absorb(sat, sat->conflict);
-    for (uint32_t position = sat->trail->len - 1;; position--) {
+    for (uint32_t position = sat->assigned - 1;; position--) {
         Variable *variable = variable_of(sat, trail_at(sat, position));
         if (!variable->seen) {
             continue;
@@ -484,7 +486,7 @@ static bool decide(Sat *sat)
     } while (sat_value(sat, sat_literal(variable, true)) != TRUTH_UNKNOWN);
     Truth preferred = sat->theory.prefer(sat->theory.context, variable);
     bool phase = g_array_index(sat->variables, Variable, variable).phase;
-    g_array_append_val(sat->levels, sat->trail->len);
+    g_array_append_val(sat->levels, sat->assigned);
     sat->theory.push(sat->theory.context);
     assign(sat, sat_literal(variable, preferred == TRUTH_UNKNOWN ? phase : preferred == TRUTH_TRUE),
            NULL);

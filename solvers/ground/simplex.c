@@ -267,6 +267,27 @@ Quantity simplex_value(const Simplex *simplex, uint32_t column)
     return column_at(simplex, column)->value;
 }
 
+Fraction simplex_slack(const Simplex *simplex)
+{
+    Workspace *workspace = simplex->workspace;
+    Fraction slack = fraction_of(1);
+    for (uint32_t i = 0; i < 2 * simplex->columns->len; i++) {
+        const Column *column = column_at(simplex, i / 2);
+        const Limit *limit = &column->limits[i % 2];
+        if (!limit->present) {
+            continue;
+        }
+        Quantity gap =
+            quantity_advance(workspace, limit->bound.limit, fraction_of(-1), column->value);
+        if (fraction_sign(gap.real) * fraction_sign(gap.infinitesimal) < 0) {
+            Fraction closing =
+                fraction_divide(workspace, fraction_negate(workspace, gap.real), gap.infinitesimal);
+            slack = fraction_compare(closing, slack) < 0 ? closing : slack;
+        }
+    }
+    return slack;
+}
+
 bool simplex_is_fixed(const Simplex *simplex, uint32_t column)
 {
     const Limit *limits = column_at(simplex, column)->limits;

@@ -47,6 +47,9 @@ void simplex_undo(Simplex *simplex, size_t mark);
 
 Quantity simplex_value(const Simplex *simplex, uint32_t column);
 
+/* A positive number for δ, at which each value is still within its bounds. */
+Fraction simplex_slack(const Simplex *simplex);
+
 /* Whether its bounds leave it one value. */
 bool simplex_is_fixed(const Simplex *simplex, uint32_t column);
 

@@ -9,6 +9,8 @@
 
 typedef enum {
     SOURCE_INSTANCE,     /* a fact, at values for its variables */
+    SOURCE_THEOREM,      /* it is the whole of a theorem */
+    SOURCE_DENIAL,       /* a literal of the sequent to be proved is false */
     SOURCE_DEFINITION,   /* a compound literal entails one of its connective_cases */
     SOURCE_ETA,          /* p = (p.1, p.2, …) */
     SOURCE_ANTISYMMETRY, /* a ≤ b ∧ b ≤ a ⇒ a = b */
@@ -33,6 +35,8 @@ struct Source {
             Literal literal;
             size_t index;
         } definition;
+        const Theorem *theorem;
+        Literal denied;
         const Term *equation; /* eta, antisymmetry */
         struct {
             const Term *left;

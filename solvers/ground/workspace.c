@@ -1,6 +1,6 @@
 #include "solvers/ground/workspace.h"
 
-enum { BLOCK_OVERHEAD_BYTES = 24, TICKS_PER_BLOCK = 6 };
+enum { BLOCK_BYTES = 16 << 10, ALIGNMENT = sizeof(uint64_t), TICKS_PER_ALLOCATION = 6 };
 
 Workspace workspace_open(Kernel *kernel, Budget *budget)
 {
@@ -20,11 +20,17 @@ void workspace_close(Workspace *workspace)
 
 void *workspace_allocate(Workspace *workspace, size_t count, size_t size)
 {
-    void *block = g_malloc0_n(MAX(count, 1), size);
-    g_ptr_array_add(workspace->blocks, block);
-    workspace->bytes += count * size + BLOCK_OVERHEAD_BYTES;
-    workspace_tick(workspace, TICKS_PER_BLOCK + count * size / 64);
-    return block;
+    size_t bytes = (MAX(count * size, 1) + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    if (bytes > workspace->room) {
+        workspace->room = MAX(bytes, BLOCK_BYTES);
+        workspace->next = g_malloc0(workspace->room);
+        workspace->bytes += workspace->room;
+        g_ptr_array_add(workspace->blocks, workspace->next);
+    }
+    workspace->room -= bytes;
+    workspace->next += bytes;
+    workspace_tick(workspace, TICKS_PER_ALLOCATION + count * size / 64);
+    return workspace->next - bytes;
 }
 
 void *workspace_copy(Workspace *workspace, const void *items, size_t count, size_t size)

@@ -22,6 +22,8 @@ typedef struct {
     size_t bytes;
     bool stopped; /* the budget, the store or the memory has run out */
     GPtrArray *blocks;
+    char *next; /* what is free of the last block */
+    size_t room;
 } Workspace;
 
 Workspace workspace_open(Kernel *kernel, Budget *budget);

@@ -77,6 +77,18 @@ void axiom_index_free(AxiomIndex *index)
     g_free(index);
 }
 
+Axioms axiom_index_introducing(const AxiomIndex *index, Kernel *kernel, const Symbol *constant)
+{
+    const GArray *entries = g_hash_table_lookup(index->by_constant, constant);
+    const Axiom **axioms = kernel_allocate(kernel, entries ? entries->len : 0, sizeof *axioms);
+    size_t count = 0;
+    for (guint i = 0; entries && i < entries->len; i++) {
+        axioms[count] = g_array_index(entries, Entry, i).axiom;
+        count += g_array_index(entries, Entry, i).is_subject;
+    }
+    return (Axioms){axioms, count};
+}
+
 static bool share_a_type(Types first, Types second)
 {
     for (size_t i = 0; i < first.count; i++) {

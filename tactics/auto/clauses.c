@@ -1,6 +1,7 @@
 /* A clause is worked on one disjunct at a time, until each is an atom or has no quantifier and no
  * universal. The solver takes such ground formulas whole, so a goal without quantifiers costs
  * nothing here. */
+#include "solvers/derive.h"
 #include "tactics/auto/private.h"
 
 enum {
@@ -32,16 +33,6 @@ typedef enum {
 
 /* Building clauses. */
 
-/* Joins a theorem that has `literal` with one that has its opposite. */
-static const Theorem *cut_literal(Kernel *kernel, Literal literal, const Theorem *has,
-                                  const Theorem *has_opposite)
-{
-    if (literal.side == CONSEQUENT) {
-        return rule_cut(kernel, literal.formula, has, has_opposite);
-    }
-    return rule_cut(kernel, literal.formula, has_opposite, has);
-}
-
 /* `clause` with `parts` for one disjunct, given a lemma that has them and its opposite. */
 static Clause replace(Kernel *kernel, Clause clause, size_t index, Sequent parts,
                       const Theorem *lemma)
@@ -57,7 +48,8 @@ static Clause replace(Kernel *kernel, Clause clause, size_t index, Sequent parts
             disjuncts[count++] = (Disjunct){.literal = parts.items[part]};
         }
     }
-    clause.theorem = cut_literal(kernel, clause.disjuncts[index].literal, clause.theorem, lemma);
+    clause.theorem =
+        derive_cut_literal(kernel, clause.disjuncts[index].literal, clause.theorem, lemma);
     clause.disjuncts = disjuncts;
     clause.count = count;
     return clause;

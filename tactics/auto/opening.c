@@ -2,6 +2,7 @@
  * need no Skolem functions. */
 #include "solvers/derive.h"
 #include "tactics/auto/private.h"
+#include "tactics/counterexample/lists.h"
 #include "tactics/match.h"
 
 #include <string.h>
@@ -29,6 +30,18 @@ Terms fresh_variables(Kernel *kernel, const Term *quantifier)
         quantifier = quantifier->operands[0];
     }
     return (Terms){variables, count};
+}
+
+Terms natural_variables(Kernel *kernel, const Term *quantifier)
+{
+    g_autoptr(GPtrArray) variables = g_ptr_array_new();
+    for (const Term *term = quantifier; term->kind == quantifier->kind; term = term->operands[0]) {
+        const Term *variable = term_variable(kernel, term->name, term->bound);
+        bool is_taken = !variable || term_occurs(variable, quantifier) ||
+                        g_ptr_array_find(variables, variable, NULL);
+        list_add(variables, is_taken ? term_fresh(kernel, term->name, term->bound) : variable);
+    }
+    return LIST_KEPT(Terms, kernel, variables);
 }
 
 bool is_folded(const Term *formula)

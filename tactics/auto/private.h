@@ -40,6 +40,10 @@ bool defines(const Term *variable, const Term *value);
 /* One for each of the like quantifiers that `quantifier` begins with. */
 Terms fresh_variables(Kernel *kernel, const Term *quantifier);
 
+/* The same, under their own names unless those are free in `quantifier`. Where they are a schema's
+ * own components, unfolding it makes no new term. */
+Terms natural_variables(Kernel *kernel, const Term *quantifier);
+
 typedef struct Opening Opening;
 
 /* Takes apart the goal's outer connectives, quantifiers and schemas. It lives in `kernel`. */
@@ -234,6 +238,12 @@ void mentions_record(Normaliser *normaliser, Disjunct disjunct);
 /* Queues what is specified of a term that was recorded. */
 void mentions_explain(Normaliser *normaliser, const Term *term);
 
+/* ways.c */
+
+/* Adds theorems that each say when a ∀ fails or an ∃ holds, whichever makes `literal` false. Gives
+ * true if it is false in no other way. */
+bool ways_to_break(Kernel *kernel, Literal literal, GPtrArray *clauses, Budget *budget);
+
 /* schemas.c */
 
 /* What is best defined in the place of `atom`: the same schema at arbitrary values, or `atom`. */
@@ -295,6 +305,9 @@ Theorems generic_instances(Kernel *kernel, const Theorem *fact, Terms terms);
 
 AxiomIndex *axiom_index_new(const Prover *prover);
 void axiom_index_free(AxiomIndex *index);
+
+/* Those of the box that declares `constant` which speak of it. The list is in the store. */
+Axioms axiom_index_introducing(const AxiomIndex *index, Kernel *kernel, const Symbol *constant);
 
 /* Queues those that speak of no constant, but of the given sets that `goal` speaks of; or all, if
  * the goal is `false`. */

@@ -134,6 +134,15 @@ const Counterexample *counterexample_construct(Prover *prover, const Term *wish)
     return hunt.refuted;
 }
 
+const Counterexample *counterexample_direct(Prover *prover)
+{
+    Hunt hunt = {.question = question_new(prover, scope_of(prover))};
+    if (hunt.question) {
+        hunt_directly(&hunt);
+    }
+    return hunt.refuted;
+}
+
 const Counterexample *counterexample_infinite(Prover *prover)
 {
     Hunt hunt = {.question = question_new(prover, scope_of(prover))};

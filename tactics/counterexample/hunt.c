@@ -6,6 +6,8 @@
 #include "tactics/counterexample/lists.h"
 #include "tactics/counterexample/shrink.h"
 #include "tactics/counterexample/values.h"
+#include "tactics/direct.h"
+#include "tactics/match.h"
 #include "tactics/showing.h"
 
 enum { STEPS_TO_SHRINK = 200000 };
@@ -117,6 +119,41 @@ void hunt_construct(Hunt *hunt)
     const Verdict *verdict =
         build_refutation(hunt->question, hunt->question->prover->budget, &assignment);
     hunt->refuted = verdict ? present(hunt->question, assignment, verdict, "construction") : NULL;
+}
+
+/* As many elements as `values` have of each of the question's types, and at least one. */
+static Terms sizes_for(const Question *question, Terms values)
+{
+    Kernel *kernel = question->kernel;
+    Types types = question->constants.types;
+    const Term **sizes = kernel_allocate(kernel, types.count, sizeof *sizes);
+    for (size_t i = 0; i < types.count; i++) {
+        long size = 1;
+        for (size_t j = 0; j < values.count; j++) {
+            Terms elements = term_elements(kernel, values.items[j]);
+            for (size_t k = 0; k < elements.count; k++) {
+                if (elements.items[k]->type == types.items[i]) {
+                    size = MAX(size, value_long(elements.items[k]->operands[0]));
+                }
+            }
+        }
+        sizes[i] = term_integer(kernel, size);
+    }
+    return (Terms){sizes, types.count};
+}
+
+void hunt_directly(Hunt *hunt)
+{
+    const Question *question = hunt->question;
+    DirectResult result = direct_decide(question->prover, question->literals, question->unknowns);
+    if (!result.seems_false || terms_find(result.values, NULL) < result.values.count) {
+        return;
+    }
+    Budget shrinking = finishing_budget(question);
+    Assignment assignment = shrink(
+        question, (Assignment){sizes_for(question, result.values), result.values}, &shrinking);
+    const Verdict *verdict = confirm_refuted(question, assignment, question->prover->budget);
+    hunt->refuted = verdict ? present(question, assignment, verdict, "construction") : NULL;
 }
 
 void hunt_infinite(Hunt *hunt)

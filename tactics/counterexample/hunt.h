@@ -37,6 +37,9 @@ void hunt_follow(Hunt *hunt, const char *finder, uint64_t steps);
 /* Tries to construct a counterexample, with no finder. */
 void hunt_construct(Hunt *hunt);
 
+/* Tries the solution that the direct route finds, with no finder. */
+void hunt_directly(Hunt *hunt);
+
 /* Tries the stock of infinite values, with no finder. */
 void hunt_infinite(Hunt *hunt);
 

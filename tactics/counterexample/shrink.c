@@ -1,6 +1,7 @@
 #include "tactics/counterexample/shrink.h"
 
 #include "tactics/counterexample/lists.h"
+#include "tactics/counterexample/screen.h"
 #include "tactics/counterexample/values.h"
 
 /* Values are visited as trees here, so larger ones are left as they are. */
@@ -13,6 +14,7 @@ typedef struct {
     Truth truth; /* which every step keeps */
     Assignment best;
     double weight;
+    Screen *screen;
 } Shrinker;
 
 static double weigh(Assignment assignment)
@@ -31,13 +33,24 @@ static double weigh(Assignment assignment)
     return weight;
 }
 
+static bool is_as_good(Shrinker *shrinker, Assignment *candidate, size_t changed)
+{
+    bool is_screened =
+        shrinker->truth == TRUTH_TRUE && candidate->sizes.items == shrinker->best.sizes.items;
+    Screening screening =
+        is_screened ? screen_judge(shrinker->screen, *candidate, shrinker->budget) : SCREEN_UNSURE;
+    if (screening != SCREEN_UNSURE) {
+        return screening == SCREEN_PASSES;
+    }
+    return trial_mend(shrinker->question, candidate, changed, shrinker->budget) == shrinker->truth;
+}
+
 /* Takes `candidate` if, once the unknowns that depend on the one at `changed` have followed it, it
  * is lighter than the best and as good. */
 static bool try_step(Shrinker *shrinker, Assignment candidate, size_t changed)
 {
     if (weigh(candidate) >= shrinker->weight || budget_is_spent(shrinker->budget) ||
-        trial_mend(shrinker->question, &candidate, changed, shrinker->budget) != shrinker->truth ||
-        weigh(candidate) >= shrinker->weight) {
+        !is_as_good(shrinker, &candidate, changed) || weigh(candidate) >= shrinker->weight) {
         return false;
     }
     shrinker->best = candidate;
@@ -158,8 +171,13 @@ static bool simplify_repeated_number(Shrinker *shrinker)
 
 Assignment shrink(const Question *question, Assignment assignment, Budget *budget)
 {
-    Truth truth = trial_mend(question, &assignment, question->unknowns.count, budget);
-    Shrinker shrinker = {question, question->kernel, budget, truth, assignment, weigh(assignment)};
+    Screen *screen = screen_new(question);
+    bool passes = weigh(assignment) < G_MAXDOUBLE &&
+                  screen_judge(screen, assignment, budget) == SCREEN_PASSES;
+    Truth truth =
+        passes ? TRUTH_TRUE : trial_mend(question, &assignment, question->unknowns.count, budget);
+    Shrinker shrinker = {question,   question->kernel,  budget, truth,
+                         assignment, weigh(assignment), screen};
     /* If evaluation cannot see why the goal is false, it cannot tell which steps keep it so. */
     bool progress = truth != TRUTH_UNKNOWN && shrinker.weight < G_MAXDOUBLE;
     while (progress) {
@@ -172,5 +190,6 @@ Assignment shrink(const Question *question, Assignment assignment, Budget *budge
         }
         progress |= simplify_repeated_number(&shrinker);
     }
+    screen_free(screen);
     return shrinker.best;
 }

@@ -1,5 +1,6 @@
 /* The primitives that hand the goal to a solver or to the finders. */
 #include "tactics/decompose.h"
+#include "tactics/direct.h"
 #include "tactics/lemmas.h"
 #include "tactics/primitives/primitive.h"
 
@@ -79,6 +80,18 @@ bool primitive_decompose(Call *call)
     const Theorem *theorem =
         decompose_prove(call->prover, call->goal->sequent, effort, facts_for_auto(call));
     return goal_close(&call->proof, call->goal, theorem);
+}
+
+bool primitive_direct(Call *call)
+{
+    DirectResult result = direct_decide(call->prover, call->goal->sequent, (Terms){0});
+    if (result.theorem) {
+        return goal_close(&call->proof, call->goal, result.theorem);
+    }
+    if (result.seems_false && call_has(call, MODIFIER_REFUTING)) {
+        call->counterexample = counterexample_direct(call->prover);
+    }
+    return call->counterexample || call_refuse(call, "'direct' did not decide the goal", NULL);
 }
 
 bool primitive_recall(Call *call)

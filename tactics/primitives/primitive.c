@@ -3,9 +3,11 @@
 #include <string.h>
 
 const ModifierWord modifier_words[] = {
-    {"backwards", MODIFIER_BACKWARDS}, {"pointwise", MODIFIER_POINTWISE}, {"alone", MODIFIER_ALONE},
-    {"hinted", MODIFIER_HINTED},       {"trusting", MODIFIER_TRUSTING},   {"only", MODIFIER_ONLY},
-    {"strong", MODIFIER_STRONG},       {"infinite", MODIFIER_INFINITE},   {0},
+    {"backwards", MODIFIER_BACKWARDS}, {"pointwise", MODIFIER_POINTWISE},
+    {"alone", MODIFIER_ALONE},         {"hinted", MODIFIER_HINTED},
+    {"trusting", MODIFIER_TRUSTING},   {"only", MODIFIER_ONLY},
+    {"strong", MODIFIER_STRONG},       {"infinite", MODIFIER_INFINITE},
+    {"refuting", MODIFIER_REFUTING},   {0},
 };
 
 const Primitive primitives[] = {
@@ -29,6 +31,9 @@ const Primitive primitives[] = {
      .summary = "Proves the first conclusion piece by piece, guessing its witnesses."},
     {"denied", "denied", primitive_denied, .span = SPAN_GOAL,
      .summary = "Fails unless the goal asks for a model."},
+    {"direct", "direct [refuting]", primitive_direct, .span = SPAN_GOAL,
+     .modifiers = MODIFIER_REFUTING,
+     .summary = "Decides a goal of linear arithmetic and enumerations, as it is written."},
     {"divide", "divide STRATEGY [with STEP] [at PLACE]", primitive_divide, .span = SPAN_PART,
      .arguments = {.takes = TAKES_STRATEGY}, .with = {.takes = TAKES_TERMS},
      .summary = "Divides a predicate or expression into the cases of a strategy."},

@@ -35,6 +35,7 @@ typedef enum {
     MODIFIER_ONLY = 1 << 5,
     MODIFIER_STRONG = 1 << 6,
     MODIFIER_INFINITE = 1 << 7,
+    MODIFIER_REFUTING = 1 << 8,
 } Modifier;
 
 typedef struct {
@@ -173,6 +174,7 @@ bool primitive_list(Call *call);
 bool primitive_arithmetic(Call *call);
 bool primitive_auto(Call *call);
 bool primitive_decompose(Call *call);
+bool primitive_direct(Call *call);
 bool primitive_recall(Call *call);
 bool primitive_repeated(Call *call);
 bool primitive_numeric(Call *call);

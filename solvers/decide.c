@@ -1,0 +1,52 @@
+#include "solvers/decide.h"
+
+#include "solvers/ground/replay.h"
+#include "solvers/ground/solution.h"
+#include "solvers/instances/search.h"
+
+static void explain_all(Ground *ground, Lexicon lexicon)
+{
+    g_autoptr(GPtrArray) clauses = g_ptr_array_new();
+    size_t literals = 0;
+    size_t nodes = 0;
+    while (!ground->workspace->stopped) {
+        Literal literal = {0};
+        g_ptr_array_set_size(clauses, 0);
+        if (literals < ground->folded->len) {
+            literal = g_array_index(ground->folded, Literal, literals++);
+            lexicon.explain_literal(lexicon.context, literal, clauses);
+        } else if (nodes < egraph_nodes(ground->egraph).count) {
+            const Term *term = egraph_nodes(ground->egraph).items[nodes++]->term;
+            lexicon.explain_term(lexicon.context, term, clauses);
+        } else {
+            return;
+        }
+        for (guint i = 0; i < clauses->len; i++) {
+            if (clauses->pdata[i]) {
+                ground_assume(ground, clauses->pdata[i], literal);
+            }
+        }
+    }
+}
+
+Decision sequent_decide(Kernel *kernel, Sequent sequent, Lexicon lexicon, Terms wanted,
+                        Budget *budget)
+{
+    Workspace workspace = workspace_open(kernel, budget);
+    Ground *ground = ground_new(&workspace);
+    ground->is_folded = lexicon.defines;
+    for (size_t i = 0; i < sequent.count; i++) {
+        ground_deny(ground, sequent.items[i]);
+    }
+    explain_all(ground, lexicon);
+    const Clause *empty = search_refute(ground, (Theorems){0});
+    Decision decision = {.is_solved = !empty && !workspace.stopped};
+    if (empty) {
+        decision.theorem = replay_refutation(ground, empty);
+    } else if (decision.is_solved) {
+        decision.values = solution_values(ground, wanted);
+    }
+    ground_free(ground);
+    workspace_close(&workspace);
+    return decision;
+}
