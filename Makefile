@@ -57,7 +57,7 @@ $(BUILD)/zetac: $(call objects,cli/main.c) $(BUILD)/libzetac.a
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) -o $@
 
 $(BUILD)/zetac-audit: $(call objects,cli/audit_main.c cli/replay.c $(call sources,kernel))
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(shell pkg-config --libs gmp) -o $@
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(shell pkg-config --libs gmp) -pthread -o $@
 
 $(THEORIES) $(TEMPLATES): $(DATA)/%: %
 	@mkdir -p $(@D)

@@ -4,78 +4,164 @@
 #include "cli/status.h"
 
 #include <getopt.h>
+#include <pthread.h>
+#include <sched.h>
 #include <stdio.h>
+#include <stdlib.h>
+
+/* Threads take runs of files in turn, and share nothing. Together their runs are shorter than the
+ * longest chain of citations, so a chain that one thread could follow file by file, each can. */
+enum { FILES_A_RUN = 16, MOST_THREADS = 16 };
 
 static const char help[] =
-    "Usage: zetac-audit [--kernel-only] PATH...\n"
+    "Usage: zetac-audit [--kernel-only] [-j N] PATH...\n"
     "Replay transcripts, or folders of them, in the kernel alone.\n\n"
     "Options:\n"
     "  --kernel-only  accept no step on a solver's word\n"
+    "  -j N           replay with at most N threads (default: all cores)\n"
     "  --help         show this help\n"
     "  --version      show the version\n\n"
     "For example:\n"
     "  zetac-audit proofs\n\n"
     "Exit status: 0 all are accepted, 1 some are rejected, 2 bad usage or no transcript.\n";
 
-static void print_accepted(const char *path, const Transcript *transcript)
+typedef struct {
+    char *text; /* for free */
+    size_t length;
+    size_t rejected;
+} Report;
+
+typedef struct {
+    Names files;
+    bool kernel_only;
+    size_t first; /* of its runs */
+    size_t stride;
+    Report *reports; /* one for each run of any thread */
+    pthread_t thread;
+    bool has_thread;
+} Share;
+
+static void print_accepted(FILE *stream, const char *path, const Transcript *transcript)
 {
     const Verdict *verdict = transcript->verdict;
     Testimony testimony = replay_testimony(transcript);
-    printf("accepted   %s: %s is %s\n", path, testimony.goal, verdict_name(testimony.verdict));
+    fprintf(stream, "accepted   %s: %s is %s\n", path, testimony.goal,
+            verdict_name(testimony.verdict));
     for (size_t i = 0; i < verdict->trusts.count; i++) {
-        printf("           trusts %s\n", verdict->trusts.items[i]);
+        fprintf(stream, "           trusts %s\n", verdict->trusts.items[i]);
     }
     for (size_t i = 0; i < verdict->assumes.count; i++) {
-        printf("           assumes %s\n", verdict->assumes.items[i]->name);
+        fprintf(stream, "           assumes %s\n", verdict->assumes.items[i]->name);
     }
 }
 
-static void print_rejected(const char *path, Audit audit)
+static void print_rejected(FILE *stream, const char *path, Audit audit)
 {
-    printf("rejected   %s", path);
+    fprintf(stream, "rejected   %s", path);
     if (audit.line > 0) {
-        printf(":%zu", audit.line);
+        fprintf(stream, ":%zu", audit.line);
     }
-    printf(": %s\n", audit.reason);
+    fprintf(stream, ": %s\n", audit.reason);
 }
 
-static Status audit_all(Names files, bool kernel_only)
+static void audit_run(const Share *share, Auditor *auditor, size_t run)
 {
-    Auditor *auditor = auditor_new();
-    size_t rejected = 0;
-    for (size_t i = 0; i < files.count; i++) {
-        Audit audit = replay_file(auditor, files.items[i], kernel_only);
+    Report *report = &share->reports[run];
+    FILE *stream = open_memstream(&report->text, &report->length);
+    if (!stream) {
+        abort();
+    }
+    for (size_t i = run * FILES_A_RUN; i < (run + 1) * FILES_A_RUN && i < share->files.count; i++) {
+        Audit audit = replay_file(auditor, share->files.items[i], share->kernel_only);
         if (!audit.reason) {
-            print_accepted(files.items[i], audit.transcript);
+            print_accepted(stream, share->files.items[i], audit.transcript);
         } else {
-            print_rejected(files.items[i], audit);
-            rejected++;
+            print_rejected(stream, share->files.items[i], audit);
+            report->rejected++;
         }
         kernel_free(audit.kernel);
     }
+    fclose(stream);
+}
+
+static void *audit_share(void *context)
+{
+    const Share *share = context;
+    Auditor *auditor = auditor_new();
+    for (size_t run = share->first; run * FILES_A_RUN < share->files.count; run += share->stride) {
+        audit_run(share, auditor, run);
+    }
     auditor_free(auditor);
+    return NULL;
+}
+
+static Status audit_all(Kernel *store, Names files, bool kernel_only, size_t threads)
+{
+    size_t runs = (files.count + FILES_A_RUN - 1) / FILES_A_RUN;
+    threads = threads < runs ? threads : runs;
+    Report *reports = kernel_allocate(store, runs, sizeof *reports);
+    Share *shares = kernel_allocate(store, threads, sizeof *shares);
+    for (size_t i = 0; i < threads; i++) {
+        shares[i] = (Share){files, kernel_only, i, threads, .reports = reports};
+        shares[i].has_thread =
+            i > 0 && pthread_create(&shares[i].thread, NULL, audit_share, &shares[i]) == 0;
+    }
+    for (size_t i = 0; i < threads; i++) {
+        if (shares[i].has_thread) {
+            pthread_join(shares[i].thread, NULL);
+        } else {
+            audit_share(&shares[i]);
+        }
+    }
+    size_t rejected = 0;
+    for (size_t run = 0; run < runs; run++) {
+        fputs(reports[run].text, stdout);
+        free(reports[run].text);
+        rejected += reports[run].rejected;
+    }
     printf("\n%zu accepted, %zu rejected.\n", files.count - rejected, rejected);
     return rejected > 0 ? STATUS_FAILS : STATUS_HOLDS;
+}
+
+/* What -j says, or else the number of cores; 0 if it is no positive number. */
+static size_t count_threads(const char *jobs)
+{
+    cpu_set_t cores;
+    long count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+    if (jobs) {
+        char *end = NULL;
+        count = strtol(jobs, &end, 10);
+        count = *end || count < 0 ? 0 : count;
+    }
+    return (size_t)(count < MOST_THREADS ? count : MOST_THREADS);
 }
 
 static Status run(int count, char **arguments)
 {
     static const struct option options[] = {
         {"kernel-only", no_argument, NULL, 'k'},
+        {"jobs", required_argument, NULL, 'j'},
         {"help", no_argument, NULL, 'h'},
         {"version", no_argument, NULL, 'v'},
         {0},
     };
     bool kernel_only = false;
-    for (int code; (code = getopt_long(count, arguments, "h", options, NULL)) != -1;) {
+    const char *jobs = NULL;
+    for (int code; (code = getopt_long(count, arguments, "hj:", options, NULL)) != -1;) {
         if (code == '?') {
             return STATUS_BAD_INPUT;
         }
-        if (code != 'k') {
+        if (code == 'h' || code == 'v') {
             fputs(code == 'h' ? help : "zetac-audit " ZETAC_VERSION "\n", stdout);
             return STATUS_HOLDS;
         }
-        kernel_only = true;
+        kernel_only |= code == 'k';
+        jobs = code == 'j' ? optarg : jobs;
+    }
+    size_t threads = count_threads(jobs);
+    if (threads == 0) {
+        fprintf(stderr, "zetac-audit: error: -j needs a positive whole number, not '%s'\n", jobs);
+        return STATUS_BAD_INPUT;
     }
     if (optind >= count) {
         fputs(help, stderr);
@@ -84,7 +170,8 @@ static Status run(int count, char **arguments)
     Kernel *store = kernel_new();
     Names paths = {(const char *const *)arguments + optind, (size_t)(count - optind)};
     Names files = replay_find(store, paths, "zetac-audit");
-    Status status = files.count > 0 ? audit_all(files, kernel_only) : STATUS_BAD_INPUT;
+    Status status =
+        files.count > 0 ? audit_all(store, files, kernel_only, threads) : STATUS_BAD_INPUT;
     kernel_free(store);
     return status;
 }

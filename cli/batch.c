@@ -86,7 +86,6 @@ static bool store(const Batch *batch, const Conjecture *goal, Answer *answer)
     bool changes = answer->transcript || json_text(answer->entry, "outdated");
     bool stored = (!(changes || answer->is_hidden) || uncover(batch, goal->name)) &&
                   (!changes || archive_store_goal(batch->archive, goal->name, answer->transcript));
-    json_object_del(answer->whole, "transcript");
     answer->transcript = NULL;
     return stored;
 }

@@ -9,6 +9,8 @@
 #include "tactics/lemmas.h"
 #include "tactics/vacuity.h"
 
+#include <string.h>
+
 /* A search that fails on this share of its steps costs little to repeat. */
 static const double QUICK_SHARE = 0.1;
 
@@ -31,16 +33,21 @@ char *goal_transcript(Kernel *kernel, const Conjecture *goal, const Verdict *ver
     return plain_transcript(kernel, &transcript);
 }
 
-void answer_add_transcript(json_t *answer, Kernel *kernel, const Conjecture *goal,
-                           const Verdict *verdict)
+static void add_cites(json_t *answer, const Verdict *verdict)
 {
-    g_autofree char *text = goal_transcript(kernel, goal, verdict);
-    json_object_set_new(answer, "transcript", json_of_text(text));
     json_t *cites = json_array();
     for (size_t i = 0; i < verdict->cites.count; i++) {
         json_array_append_new(cites, json_of_text(verdict->cites.items[i]->name));
     }
     json_object_set_new(answer, "cites", cites);
+}
+
+void answer_add_transcript(json_t *answer, Kernel *kernel, const Conjecture *goal,
+                           const Verdict *verdict)
+{
+    g_autofree char *text = goal_transcript(kernel, goal, verdict);
+    json_object_set_new(answer, "transcript", json_of_text(text));
+    add_cites(answer, verdict);
 }
 
 void answer_add_messages(json_t *answer, Finders *finders, Diagnostics *diagnostics)
@@ -114,11 +121,19 @@ static json_t *final_answer(const Decider *decider, Prover *prover, Recall recal
         reachable_add(json_object_get(answer, "entry"), decider->project, prover, attempt.verdict);
     }
     recall_mark(recall, json_object_get(answer, "entry"));
-    if (decider->options->out && attempt.verdict && !recall.kernel) {
-        answer_add_transcript(answer, prover->kernel, goal, attempt.verdict);
-    }
     json_object_set_new(answer, "hidden", json_boolean(recall.is_hidden));
     return answer;
+}
+
+/* A transcript is long, so it follows the JSON as it is, and each ends with a NUL. */
+static GBytes *pack(const json_t *answer, const char *transcript)
+{
+    g_autoptr(GBytes) json = json_to_bytes(answer);
+    GString *whole = g_string_new_len(g_bytes_get_data(json, NULL), (gssize)g_bytes_get_size(json));
+    if (transcript) {
+        g_string_append_c(g_string_append(g_string_append_c(whole, '\0'), transcript), '\0');
+    }
+    return g_string_free_to_bytes(whole);
 }
 
 GBytes *decide(const Decider *decider, const Conjecture *goal, GBytes *briefing)
@@ -164,13 +179,22 @@ GBytes *decide(const Decider *decider, const Conjecture *goal, GBytes *briefing)
         json_object_set_new(answer, "trace", json_of_text(trace->str));
     }
     answer_add_messages(answer, prover.finders, decider->project->diagnostics);
+    g_autofree char *transcript = NULL;
+    if (!is_provisional && decider->options->out && attempt.verdict && !recall.kernel) {
+        transcript = goal_transcript(kernel, goal, attempt.verdict);
+        add_cites(answer, attempt.verdict);
+    }
     kernel_free(prover.kernel);
-    return json_to_bytes(answer);
+    return pack(answer, transcript);
 }
 
 Answer answer_read(GBytes *bytes, const char *failure, const Conjecture *goal)
 {
-    json_t *whole = bytes ? json_from_bytes(bytes) : NULL;
+    size_t size = 0;
+    const char *text = bytes ? g_bytes_get_data(bytes, &size) : NULL;
+    size_t length = text ? strnlen(text, size) : 0;
+    json_t *whole = text ? json_loadb(text, length, 0, NULL) : NULL;
+    bool has_transcript = whole && length + 1 < size && text[size - 1] == '\0';
     if (!whole) {
         Attempt attempt = {.reason = bytes ? "its worker's answer cannot be read" : failure};
         whole = json_pack("{so}", "entry", entry_new(NULL, goal, attempt, 0));
@@ -182,7 +206,7 @@ Answer answer_read(GBytes *bytes, const char *failure, const Conjecture *goal)
         .whole = whole,
         .entry = json_object_get(whole, "entry"),
         .presumed = json_object_get(whole, "presumed"),
-        .transcript = json_text(whole, "transcript"),
+        .transcript = has_transcript ? text + length + 1 : NULL,
         .cites = json_object_get(whole, "cites"),
         .is_hidden = json_is_true(json_object_get(whole, "hidden")),
         .trace = json_text(whole, "trace"),

@@ -35,7 +35,7 @@ typedef struct {
     json_t *presumed;
     Cost cost; /* of the search that presumed them */
 
-    const char *transcript; /* for --out, of a decided goal; or NULL */
+    const char *transcript; /* for --out, of a decided goal; or NULL. It lies in the bytes. */
     json_t *cites;          /* the names of the laws and lemmas that it cites */
     bool is_hidden;         /* as in Recall */
 

@@ -89,6 +89,9 @@ static const Polynomial *constant(Kernel *kernel, const Term *number)
 static Monomial multiply(Kernel *kernel, Monomial left, Monomial right)
 {
     size_t first = left.factors.count;
+    if (first == 0 && mpq_cmp_ui(left.weight->number, 1, 1) == 0) {
+        return right;
+    }
     size_t degree = first + right.factors.count;
     const Term **factors = kernel_allocate(kernel, degree, sizeof *factors);
     for (size_t i = 0; i < degree; i++) {
@@ -219,7 +222,7 @@ static Constraint round_constraint(Kernel *kernel, Constraint constraint)
     const Term *amount = term_number(kernel, kernel->real, whole_step ? divisor : rise);
     mpq_clears(divisor, rise, NULL);
     const Polynomial *one = constant(kernel, term_integer(kernel, 1));
-    return (Constraint){add_product(kernel, polynomial, constant(kernel, amount), one),
+    return (Constraint){add_product(kernel, polynomial, one, constant(kernel, amount)),
                         AT_MOST_ZERO};
 }
 

@@ -26,8 +26,7 @@ void *heap_allocate(size_t size)
 Kernel *kernel_new(void)
 {
     Kernel *kernel = heap_allocate(sizeof *kernel);
-    kernel->byte_budget = ROOT_BYTE_BUDGET;
-    kernel->refusal.reason = "";
+    *kernel = (Kernel){.byte_budget = ROOT_BYTE_BUDGET, .refusal.reason = ""};
     mpq_init(kernel->scratch);
     kernel->formula = type_plain(kernel, TYPE_FORMULA, NULL);
     kernel->integer = type_plain(kernel, TYPE_INTEGER, NULL);
@@ -38,15 +37,13 @@ Kernel *kernel_new(void)
 Kernel *kernel_child(Kernel *parent, size_t byte_budget)
 {
     Kernel *kernel = heap_allocate(sizeof *kernel);
-    *kernel = (Kernel){
-        .parent = parent,
-        .byte_budget = byte_budget,
-        .refusal.reason = "",
-        .next = parent->next,
-        .formula = parent->formula,
-        .integer = parent->integer,
-        .real = parent->real,
-    };
+    *kernel = (Kernel){parent,
+                       .byte_budget = byte_budget,
+                       .refusal.reason = "",
+                       .next = parent->next,
+                       .formula = parent->formula,
+                       .integer = parent->integer,
+                       .real = parent->real};
     mpq_init(kernel->scratch);
     parent->children++;
     return kernel;
@@ -132,16 +129,11 @@ void *list_append(Kernel *kernel, const void *items, size_t count, const void *i
 size_t sort_uniquely(void *items, size_t count, size_t size,
                      int (*order)(const void *, const void *))
 {
+    if (count > 1) {
+        qsort(items, count, size, order);
+    }
     char *bytes = items;
     size_t kept = count > 0;
-    while (kept < count && order(bytes + (kept - 1) * size, bytes + kept * size) < 0) {
-        kept++;
-    }
-    if (kept == count) {
-        return count;
-    }
-    qsort(items, count, size, order);
-    kept = 1;
     for (size_t i = 1; i < count; i++) {
         if (order(bytes + (kept - 1) * size, bytes + i * size) != 0) {
             memmove(bytes + kept++ * size, bytes + i * size, size);

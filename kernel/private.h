@@ -158,7 +158,7 @@ Sequent sequent_union(Kernel *kernel, Sequent left, Sequent right);
 Sequent sequent_without(Kernel *kernel, Sequent sequent, Sequent removed);
 bool sequent_is_sound(Kernel *kernel, Sequent sequent);
 
-/* The one maker of theorems: `kept` is sorted and comes from premises, `added` is anything. */
+/* The one maker of theorems: `kept` is sorted and needs no check, `added` is anything. */
 const Theorem *conclude(Kernel *kernel, Step step, Sequent kept, Sequent added);
 
 /* ⊢ formula, by `step` alone. */

@@ -1,7 +1,5 @@
 #include "kernel/reader_private.h"
 
-#include <ctype.h>
-
 Reader reader_new(Kernel *kernel, const char *text, size_t length)
 {
     char *copy = memcpy(kernel_allocate(kernel, length + 1, 1), text, length);
@@ -10,7 +8,9 @@ Reader reader_new(Kernel *kernel, const char *text, size_t length)
 
 static bool at_end_of_line(Reader *reader)
 {
-    reader->next += strspn(reader->next, " \t\r");
+    while (*reader->next == ' ' || *reader->next == '\t' || *reader->next == '\r') {
+        reader->next++;
+    }
     return *reader->next == '\0' || *reader->next == '\n';
 }
 
@@ -63,20 +63,26 @@ static size_t labelled(const Reader *reader, char letter)
     }
 }
 
-/* The number of a label such as t12, which counts from 1; or 0. */
-static size_t label_number(const char *word)
+/* Reads a label such as t12 and gives its number, which counts from 1; or gives 0. */
+static size_t read_label(Reader *reader)
 {
-    char *end = NULL;
-    size_t number = word[0] && isdigit((unsigned char)word[1]) ? strtoul(word + 1, &end, 10) : 0;
-    return end && !*end ? number : 0;
+    size_t number = 0;
+    char *end = reader->next + (*reader->next > ' ');
+    for (; *end >= '0' && *end <= '9' && number < SIZE_MAX / 16; end++) {
+        number = 10 * number + (size_t)(*end - '0');
+    }
+    number = (unsigned char)*end <= ' ' ? number : 0;
+    reader->next = number > 0 ? end : reader->next;
+    return number;
 }
 
-static bool add_reference(Reader *reader, const char *word, Step *arguments)
+static bool read_reference(Reader *reader, Step *arguments)
 {
     Kernel *kernel = reader->kernel;
+    const char *word = reader->next;
     bool is_literal = (word[0] == '+' || word[0] == '-') && word[1] == 't';
-    const char *label = word + is_literal;
-    size_t number = label_number(label);
+    const char *label = reader->next += is_literal;
+    size_t number = read_label(reader);
     if (number == 0 || number > labelled(reader, label[0])) {
         return kernel_refuse(kernel, "expected a label that an earlier line defines", NULL);
     }
@@ -103,12 +109,12 @@ static bool read_argument(Reader *reader, Line *line)
         APPEND(reader->kernel, line->arguments.names, name);
         return name != NULL;
     }
-    const char *word = read_word(reader);
-    if (!line->number && isdigit((unsigned char)word[word[0] == '-'])) {
-        line->number = word;
+    char first = reader->next[*reader->next == '-'];
+    if (!line->number && first >= '0' && first <= '9') {
+        line->number = read_word(reader);
         return true;
     }
-    return add_reference(reader, word, &line->arguments);
+    return read_reference(reader, &line->arguments);
 }
 
 /* line = [label] keyword {argument} */
@@ -117,14 +123,14 @@ bool reader_line(Reader *reader, Line *line)
     Kernel *kernel = reader->kernel;
     bool valid = require(kernel, !reader_at_end(reader), "the text ends too soon", NULL) &&
                  require(kernel, !kernel_exhausted(kernel), "the memory budget is spent", NULL);
-    *line = (Line){.keyword = read_word(reader)};
-    size_t number = label_number(line->keyword);
+    *line = (Line){.label = *reader->next};
+    size_t number = read_label(reader);
+    line->label = number > 0 ? line->label : '\0';
     if (valid && number > 0) {
-        line->label = line->keyword[0];
         bool in_order = number == labelled(reader, line->label) + 1 && !at_end_of_line(reader);
         valid = require(kernel, in_order, "expected the next label in order, and a keyword", NULL);
-        line->keyword = read_word(reader);
     }
+    line->keyword = read_word(reader);
     while (valid && !at_end_of_line(reader)) {
         valid = read_argument(reader, line);
     }

@@ -28,7 +28,7 @@ static bool is_fresh(Kernel *kernel, const Term *variable, Sequent sequent)
 const Theorem *rule_assume(Kernel *kernel, const Term *formula)
 {
     Step step = {RULE_ASSUME, .terms = TERMS(formula)};
-    return conclude(kernel, step, NOTHING, SEQUENT(antecedent(formula), consequent(formula)));
+    return conclude(kernel, step, SEQUENT(antecedent(formula)), SEQUENT(consequent(formula)));
 }
 
 const Theorem *rule_cut(Kernel *kernel, const Term *formula, const Theorem *proves,

@@ -60,9 +60,8 @@ Sequent sequent_without(Kernel *kernel, Sequent sequent, Sequent removed)
     Literal *items = kernel_allocate(kernel, sequent.count, sizeof *items);
     size_t count = 0;
     for (size_t i = 0; i < sequent.count; i++) {
-        if (!sequent_has(removed, sequent.items[i])) {
-            items[count++] = sequent.items[i];
-        }
+        items[count] = sequent.items[i];
+        count += !sequent_has(removed, sequent.items[i]);
     }
     return (Sequent){items, count};
 }

@@ -38,22 +38,21 @@ const char *rule_name(Rule rule)
     return rules[rule].name;
 }
 
-static bool fits(const char *shape, char letter, size_t count)
-{
-    size_t needed = 0;
-    for (shape = strchr(shape, letter); shape; shape = strchr(shape + 1, letter), needed++) {
-        if (shape[1] == '*') {
-            return count >= needed;
-        }
-    }
-    return count == needed;
-}
-
 bool step_has_shape(const Step *step, const char *shape)
 {
-    return fits(shape, 'n', step->names.count) && fits(shape, 'y', step->types.count) &&
-           fits(shape, 't', step->terms.count) && fits(shape, 'l', step->literals.count) &&
-           fits(shape, 'm', step->model != NULL) && fits(shape, 'p', step->premises.count);
+    static const char letters[] = "nytlmp";
+    size_t left[] = {step->names.count,    step->types.count,   step->terms.count,
+                     step->literals.count, step->model != NULL, step->premises.count};
+    for (; *shape; shape++) {
+        size_t *count = *shape >= 'a' ? &left[strchr(letters, *shape) - letters] : NULL;
+        if (count && shape[1] != '*' && *count == 0) {
+            return false;
+        }
+        if (count) {
+            *count = shape[1] == '*' ? 0 : *count - 1;
+        }
+    }
+    return (left[0] | left[1] | left[2] | left[3] | left[4] | left[5]) == 0;
 }
 
 static const Theorem *malformed(Kernel *kernel)

@@ -189,6 +189,7 @@ bool term_occurs(const Term *variable, const Term *term)
 }
 
 typedef struct {
+    bool of_types; /* rather than of terms */
     Table seen;
     Terms terms;
     Types types;
@@ -196,7 +197,9 @@ typedef struct {
 
 static void collect(Kernel *kernel, const Term *term, Variables *found)
 {
-    if (!term || (!term->variables && !term->generic) || !table_add(&found->seen, term, 0)) {
+    if (!term || !(found->of_types ? term->generic : term->variables) ||
+        ((term->size >= SMALLEST_REMEMBERED || !term->count) &&
+         !table_add(&found->seen, term, 0))) {
         return;
     }
     if (term->kind == TERM_VARIABLE) {
@@ -208,9 +211,9 @@ static void collect(Kernel *kernel, const Term *term, Variables *found)
     }
 }
 
-static Variables variables_of(Kernel *kernel, Terms terms)
+static Variables variables_of(Kernel *kernel, Terms terms, bool of_types)
 {
-    Variables found = {.seen = {0}};
+    Variables found = {.of_types = of_types};
     for (size_t i = 0; i < terms.count; i++) {
         collect(kernel, terms.items[i], &found);
     }
@@ -220,10 +223,10 @@ static Variables variables_of(Kernel *kernel, Terms terms)
 
 Terms term_variables(Kernel *kernel, Terms terms)
 {
-    return variables_of(kernel, terms).terms;
+    return variables_of(kernel, terms, false).terms;
 }
 
 Types term_type_variables(Kernel *kernel, Terms terms)
 {
-    return variables_of(kernel, terms).types;
+    return variables_of(kernel, terms, true).types;
 }

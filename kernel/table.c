@@ -28,8 +28,8 @@ static void grow(Table *table)
     table->capacity = old.capacity ? factor * old.capacity : FIRST_CAPACITY;
     table->entries = heap_allocate(table->capacity * sizeof(Entry));
     for (size_t slot = 0; slot < old.capacity; slot++) {
-        if (!is_vacant(&old.entries[slot])) {
-            const Entry *entry = &old.entries[slot];
+        const Entry *entry = &old.entries[slot];
+        if (!is_vacant(entry)) {
             *probe(table, entry->key, entry->tag, NULL, NULL) = *entry;
         }
     }

@@ -7,9 +7,14 @@ static void *malformed(Kernel *kernel)
     return kernel_refuse(kernel, "the line is malformed", NULL);
 }
 
+static bool has_keyword(const Line *line, const char *keyword)
+{
+    return line->keyword[0] == keyword[0] && strcmp(line->keyword, keyword) == 0;
+}
+
 static bool is(const Line *line, const char *keyword, const char *shape)
 {
-    return strcmp(line->keyword, keyword) == 0 && step_has_shape(&line->arguments, shape);
+    return has_keyword(line, keyword) && step_has_shape(&line->arguments, shape);
 }
 
 static size_t index_of(const Line *line)
@@ -55,7 +60,7 @@ static const Term *read_number(Kernel *kernel, const Type *type, const char *dig
 static const Term *read_term(Kernel *kernel, const Line *line)
 {
     TermKind kind = 0;
-    while (kind < TERM_ELEMENT && strcmp(line->keyword, term_kind_name(kind)) != 0) {
+    while (kind < TERM_ELEMENT && !has_keyword(line, term_kind_name(kind))) {
         kind++;
     }
     const char *const *names = line->arguments.names.items;
@@ -113,7 +118,7 @@ static const Theorem *read_step(Kernel *kernel, const Line *line)
 {
     Step step = line->arguments;
     for (step.rule = 0; step.rule <= RULE_TRUST; step.rule++) {
-        if (strcmp(line->keyword, rule_name(step.rule)) == 0) {
+        if (has_keyword(line, rule_name(step.rule))) {
             return step_replay(kernel, &step);
         }
     }

@@ -3,6 +3,7 @@
 #include "notation/notation.h"
 
 #include <glib.h>
+#include <string.h>
 
 typedef struct {
     Kernel *kernel;
@@ -19,12 +20,29 @@ static size_t label_of(const Writer *writer, const void *object)
     return GPOINTER_TO_SIZE(g_hash_table_lookup(writer->labels, object));
 }
 
+/* printf would take most of the time that a transcript costs. */
+static void put_numbered(Writer *writer, char separator, const char *prefix, size_t number)
+{
+    char word[sizeof " +t18446744073709551615"];
+    char *start = word + sizeof word;
+    do {
+        *--start = (char)('0' + number % 10);
+        number /= 10;
+    } while (number > 0);
+    for (size_t i = strlen(prefix); i > 0; i--) {
+        *--start = prefix[i - 1];
+    }
+    *--start = separator;
+    g_string_append_len(writer->text, start, word + sizeof word - start);
+}
+
 static void start_labelled(Writer *writer, char letter, size_t *count, const void *object,
                            const char *keyword)
 {
     g_hash_table_insert(writer->labels, (void *)object,
                         GSIZE_TO_POINTER(++*count)); // NOLINT(performance-no-int-to-ptr)
-    g_string_append_printf(writer->text, "\n%c%zu %s", letter, *count, keyword);
+    put_numbered(writer, '\n', (char[]){letter, '\0'}, *count);
+    g_string_append(g_string_append_c(writer->text, ' '), keyword);
 }
 
 static void start(Writer *writer, const char *keyword)
@@ -34,12 +52,12 @@ static void start(Writer *writer, const char *keyword)
 
 static void put_label(Writer *writer, const char *prefix, const void *object)
 {
-    g_string_append_printf(writer->text, " %s%zu", prefix, label_of(writer, object));
+    put_numbered(writer, ' ', prefix, label_of(writer, object));
 }
 
 static void put_count(Writer *writer, size_t count)
 {
-    g_string_append_printf(writer->text, " %zu", count);
+    put_numbered(writer, ' ', "", count);
 }
 
 /* A control character, such as a line break in a tactic's label, becomes a space. */
@@ -135,7 +153,8 @@ static void put_datum(Writer *writer, const Term *term)
         size_t size = mpz_sizeinbase(mpq_numref(term->number), 10) +
                       mpz_sizeinbase(mpq_denref(term->number), 10) + 3;
         g_autofree char *digits = g_malloc(size);
-        g_string_append_printf(writer->text, " %s", mpq_get_str(digits, 10, term->number));
+        g_string_append_c(writer->text, ' ');
+        g_string_append(writer->text, mpq_get_str(digits, 10, term->number));
     } else if (term->kind == TERM_CALL || term->name) {
         put_name(writer, term->kind == TERM_CALL ? term->symbol->name : term->name);
     }
