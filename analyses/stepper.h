@@ -147,8 +147,8 @@ bool stepper_successors(Stepper *stepper, State before, Listener listener);
 bool stepper_step(Stepper *stepper, State before, size_t operation, const Value *inputs,
                   Listener listener);
 
-/* The variables that an operation may change. */
-Slots stepper_written(const Stepper *stepper, size_t operation);
+/* For each operation, the variables that it may change. */
+const Slots *stepper_written(const Stepper *stepper);
 
 /* The Truth of watched formula number `index`. */
 Truth stepper_watched(Stepper *stepper, State state, size_t index);

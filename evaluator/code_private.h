@@ -169,7 +169,8 @@ typedef enum {
     ROUTINE_LIST,      /* the members of the comprehension `body`, or stuck */
     ROUTINE_SPECIFIED, /* `body` by the equations for it */
     ROUTINE_SOURCE,
-    ROUTINE_ROW,     /* the values of `sought`, which it leaves in `results` */
+    ROUTINE_ROW, /* the values of `sought`, which it leaves in `results` */
+    ROUTINE_ROW_IN_ORDER,
     ROUTINE_EXAMPLE, /* values of `sought` for which `body` holds */
 } RoutineKind;
 

@@ -441,7 +441,8 @@ static Register compile_row(Compiler *compiler, Routine *routine)
 {
     Register *results = kernel_allocate(compiler->kernel, routine->sought.count, sizeof *results);
     for (size_t index = 0; index < routine->sought.count; index++) {
-        results[index] = compile_value(compiler, routine->sought.items[index]);
+        results[index] = compile_formula(compiler, routine->sought.items[index],
+                                         routine->kind == ROUTINE_ROW ? USE_VALUE : USE_IN_ORDER);
     }
     routine->results = results;
     return emit_constant(compiler, UNKNOWN);
@@ -463,6 +464,7 @@ static Register compile_body(Compiler *compiler, Routine *routine)
     case ROUTINE_LIST:
         return compile_list(compiler, routine->body);
     case ROUTINE_ROW:
+    case ROUTINE_ROW_IN_ORDER:
         return compile_row(compiler, routine);
     case ROUTINE_EXAMPLE:
         return compile_example(compiler, routine->sought, routine->body);

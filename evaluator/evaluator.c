@@ -158,10 +158,10 @@ Routine *evaluator_compile_in_order(Evaluator *evaluator, const Term *term)
     return routine;
 }
 
-Routine *evaluator_compile_row(Evaluator *evaluator, Terms terms)
+Routine *evaluator_compile_row(Evaluator *evaluator, Terms terms, bool is_in_order)
 {
     Routine *routine = evaluator_compile(evaluator, NULL);
-    routine->kind = ROUTINE_ROW;
+    routine->kind = is_in_order ? ROUTINE_ROW_IN_ORDER : ROUTINE_ROW;
     routine->sought.items =
         kernel_copy(evaluator->kernel, terms.items, terms.count, sizeof(Term *));
     routine->sought.count = terms.count;

@@ -15,8 +15,8 @@ void evaluator_remember(Evaluator *evaluator);
 void evaluator_forget(Evaluator *evaluator);
 
 /* For an evaluator that remembers: computes several terms at once, and what they share only once.
- */
-Routine *evaluator_compile_row(Evaluator *evaluator, Terms terms);
+ * Formulas may be read as by evaluator_compile_in_order. */
+Routine *evaluator_compile_row(Evaluator *evaluator, Terms terms, bool is_in_order);
 void evaluator_run_row(Evaluator *evaluator, Routine *routine, Value *values);
 
 #endif

@@ -8,7 +8,7 @@ enum { VALUE_MAX_SIZE = 1 << 23, VALUE_MAX_DEPTH = 3000 };
 
 enum { INSERTION_SORT_LIMIT = 16 };
 
-int value_compare_objects(Value left, Value right)
+static __attribute__((noinline)) int compare_deeply(Value left, Value right)
 {
     if (value_is(left, OBJECT_NUMBER) || value_is(right, OBJECT_NUMBER)) {
         return number_compare(left, right);
@@ -23,6 +23,24 @@ int value_compare_objects(Value left, Value right)
         int order = value_compare(left.object->items[index], right.object->items[index]);
         if (order != 0) {
             return order;
+        }
+    }
+    return 0;
+}
+
+/* Tuples of words, which most objects are, need no call. */
+int value_compare_objects(Value left, Value right)
+{
+    if (!value_is(left, OBJECT_TUPLE) || !value_is(right, OBJECT_TUPLE)) {
+        return compare_deeply(left, right);
+    }
+    for (size_t index = 0; index < left.object->count; index++) {
+        Value one = left.object->items[index];
+        Value other = right.object->items[index];
+        if (one.word != other.word) {
+            return value_is_object(one) || value_is_object(other) ? compare_deeply(left, right)
+                   : (int64_t)one.word < (int64_t)other.word      ? -1
+                                                                  : 1;
         }
     }
     return 0;

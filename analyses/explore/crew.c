@@ -60,6 +60,7 @@ typedef struct {
 typedef struct {
     Crew *crew;
     Stepper *stepper;
+    const Slots *written;
     Batch *batch;
     uint64_t *firings;
     bool may_move;
@@ -74,8 +75,7 @@ static bool on_transition(void *context, const Transition *transition)
 {
     Expansion *expansion = context;
     expansion->may_move = true;
-    batch_offer(expansion->batch, transition->after,
-                stepper_written(expansion->stepper, transition->operation));
+    batch_offer(expansion->batch, transition->after, expansion->written[transition->operation]);
     return ++expansion->firings[transition->operation] % WORK_BETWEEN_REPORTS != 0 ||
            (batch_bytes(expansion->batch) < MOST_BYTES && !is_dismissed(expansion->crew));
 }
@@ -219,6 +219,7 @@ static void *work(void *context)
     Expansion expansion = {
         .crew = crew,
         .stepper = stepper_new(hand->kernel, setup, (Listener){.incident = pass_over}),
+        .written = crew->explorer->written,
         .firings = kernel_allocate(hand->kernel, setup->operation_count, sizeof(uint64_t)),
     };
     g_mutex_lock(&crew->lock);

@@ -50,15 +50,20 @@ void unpacked_clear(Unpacked *unpacked);
 void record_unpack(const Layout *layout, const ValuePool *pool, const uint64_t *record,
                    Unpacked *unpacked);
 
+static inline uint64_t hash_stir(uint64_t word)
+{
+    word *= UINT64_C(0x9E3779B97F4A7C15);
+    return (word ^ word >> WORD_BITS / 2) * UINT64_C(0xD6E8FEB86659FD93);
+}
+
 /* Zeros at the end add nothing, so that a longer record keeps its hash. */
 static inline uint32_t record_hash(const uint64_t *record, size_t words)
 {
     uint64_t hash = 0;
-    for (size_t i = words; i-- > 0;) {
-        hash = (hash ^ record[i]) * UINT64_C(0x9E3779B97F4A7C15);
-        hash = (hash ^ hash >> WORD_BITS / 2) * UINT64_C(0xD6E8FEB86659FD93);
+    for (size_t i = words - 1; i > 0; i--) {
+        hash = hash_stir(hash ^ record[i]);
     }
-    return (uint32_t)(hash >> WORD_BITS / 2);
+    return (uint32_t)(hash_stir(hash ^ record[0]) >> WORD_BITS / 2);
 }
 
 #endif

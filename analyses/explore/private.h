@@ -30,6 +30,7 @@ typedef struct {
     const Expedition *expedition;
     StepperSetup setup;
     Stepper *stepper;
+    const Slots *written;
     StateStore *store;
     Batch *batch;
     GArray *watches;   /* of Watch, as the stepper numbers them */

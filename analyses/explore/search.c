@@ -205,8 +205,7 @@ static bool on_transition(void *context, const Transition *transition)
 {
     Explorer *explorer = context;
     explorer->may_move = true;
-    batch_offer(explorer->batch, transition->after,
-                stepper_written(explorer->stepper, transition->operation));
+    batch_offer(explorer->batch, transition->after, explorer->written[transition->operation]);
     if (++explorer->firings[transition->operation] % WORK_BETWEEN_REPORTS != 0) {
         return true;
     }
@@ -417,6 +416,7 @@ Exploration explore(Kernel *kernel, const Expedition *expedition)
     int64_t start = g_get_monotonic_time();
     explorer.stepper =
         stepper_new(kernel, &explorer.setup, (Listener){on_transition, on_incident, &explorer});
+    explorer.written = stepper_written(explorer.stepper);
     explorer.alone_since = g_get_monotonic_time();
     explorer.setup_time = explorer.alone_since - start;
     search(&explorer);

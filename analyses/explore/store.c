@@ -6,6 +6,7 @@
 enum {
     FIRST_SLOT_BITS = 9,
     FIRST_CAPACITY = 256,
+    CHEAP_TO_GATHER = 1 << 17,
     HASH_BITS = 32,
     HUGE_PAGE = 1 << 21,
     SLOTS_AHEAD = 24, /* how many offers early a slot is fetched, and then its record */
@@ -250,11 +251,13 @@ static void refill_table(StateStore *store)
 }
 
 /* Fields in one piece are quicker to read and write, but every record changes its hash. So they
- * are gathered only when the count has doubled, and the pieces are half as many again. */
+ * are gathered only when the count has doubled, and in a large store only if the pieces are half
+ * as many again. */
 static void review_layout(StateStore *store)
 {
     store->next_review = 2 * (uint64_t)store->count;
-    if (2 * store->layout->segments <= 3 * store->gathered_segments) {
+    size_t tolerated = store->count > CHEAP_TO_GATHER ? store->gathered_segments / 2 : 0;
+    if (store->layout->segments <= store->gathered_segments + tolerated) {
         return;
     }
     Layout *gathered = layout_gathered(store->layout);

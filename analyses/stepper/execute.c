@@ -200,7 +200,21 @@ static bool report_lacking(Run *run, const Step *step, size_t place)
                       part->items[place]);
 }
 
-static bool finish(Run *run, const Step *step)
+/* Whether the transition in the row is yet to be given. What is not written cannot tell. */
+static bool is_new(Stepper *stepper, const Program *program)
+{
+    size_t count = program->inputs.count + program->outputs.count;
+    const Value *after = program->row + count;
+    memcpy(program->key, program->row, count * sizeof(Value));
+    for (size_t i = 0; i < program->written.count; i++) {
+        program->key[count++] = after[program->written.items[i]];
+    }
+    stepper->has_given = true;
+    return pool_row_is_new(stepper->given, program->key, count, true);
+}
+
+/* The state in the slots is the after-state, but for `last`, an assignment that has its results. */
+static inline bool finish(Run *run, const Step *step, const Step *last)
 {
     Stepper *stepper = run->stepper;
     Evaluator *evaluator = stepper->evaluator;
@@ -214,12 +228,14 @@ static bool finish(Run *run, const Step *step)
         memcpy(program->row + parameters, evaluator_inputs(evaluator),
                stepper->variables.count * sizeof(Value));
     }
-    if (program->guard) {
+    for (size_t i = 0; last && i < last->slots.count; i++) {
+        program->row[parameters + last->slots.items[i]] = last->results[i];
+    }
+    run->has_stepped = true;
+    if (program->guard && program->open.count > 0) {
         pool_row_is_new(stepper->enabled, program->row, program->inputs.count, true);
     }
-    stepper->has_given |= run->may_repeat;
-    if (run->may_repeat && !pool_row_is_new(stepper->given, program->row,
-                                            parameters + stepper->variables.count, true)) {
+    if (run->may_repeat && !is_new(stepper, program)) {
         return true;
     }
     Transition transition = {program->index, program->row, program->row + program->inputs.count,
@@ -231,9 +247,8 @@ static bool finish(Run *run, const Step *step)
 /* Steps. */
 
 /* Gives the place of a result that is stuck, or else their count. */
-static size_t assign(Stepper *stepper, const Step *step)
+static inline size_t compute_results(Evaluator *evaluator, const Step *step)
 {
-    Evaluator *evaluator = stepper->evaluator;
     size_t count = step->slots.count;
     Value *results = step->results;
     evaluator_run_row(evaluator, step->row, results);
@@ -245,14 +260,15 @@ static size_t assign(Stepper *stepper, const Step *step)
             return i;
         }
     }
-    Saved *saved = trail_extend(&stepper->trail, count);
-    Value *slots = evaluator_inputs(evaluator);
-    for (size_t i = 0; i < count; i++) {
-        size_t slot = step->slots.items[i];
-        saved[i] = (Saved){slot, slots[slot]};
-        slots[slot] = results[i];
-    }
     return count;
+}
+
+static void assign(Stepper *stepper, const Step *step)
+{
+    save(stepper, step->slots);
+    for (size_t i = 0; i < step->slots.count; i++) {
+        evaluator_set_input(stepper->evaluator, step->slots.items[i], step->results[i]);
+    }
 }
 
 static void move_values(Stepper *stepper, const Step *step)
@@ -285,11 +301,16 @@ static bool run_from(Run *run, const Step *step)
     for (;;) {
         const Step *next = step->next;
         switch (step->kind) {
-        case STEP_ASSIGN: {
-            size_t place = assign(run->stepper, step);
+        case STEP_ASSIGN:
+        case STEP_CONCLUDE: {
+            size_t place = compute_results(evaluator, step);
             if (place < step->slots.count) {
                 return report_stuck(run, step, step->values.items[place], step->results[place]);
             }
+            if (step->kind == STEP_CONCLUDE) {
+                return finish(run, next, step);
+            }
+            assign(run->stepper, step);
             break;
         }
         case STEP_COPY:
@@ -329,7 +350,7 @@ static bool run_from(Run *run, const Step *step)
         case STEP_REPEAT:
             return end_round(run, step);
         case STEP_FINISH:
-            return finish(run, step);
+            return finish(run, step, NULL);
         }
         step = next;
     }
@@ -376,14 +397,15 @@ static bool demand_after_state(void *context, Solution solution)
            run_report(run, INCIDENT_NO_AFTER_STATE, place, program->operation->guard);
 }
 
-bool program_run(Run *run)
+bool program_run(Run *run, bool is_enabled)
 {
     Stepper *stepper = run->stepper;
     const Program *program = run->program;
     const Step *start = program->start;
     evaluator_set_fuel(stepper->evaluator, STEPPER_FUEL);
     if (start->kind == STEP_GUARD) {
-        Value truth = evaluator_run(stepper->evaluator, start->condition.routine);
+        Value truth = is_enabled ? value_truth(TRUTH_TRUE)
+                                 : evaluator_run(stepper->evaluator, start->condition.routine);
         if (truth_of(truth) != TRUTH_TRUE) {
             return end_at(run, start, truth);
         }
@@ -397,7 +419,12 @@ bool program_run(Run *run)
         return attempt(run, start);
     }
     pool_clear(stepper->enabled);
-    return attempt(run, start) &&
+    run->has_stepped = false;
+    if (!attempt(run, start)) {
+        return false;
+    }
+    /* With no inputs to choose, one step shows that the guard has an after-state. */
+    return (run->has_stepped && program->open.count == 0) ||
            query_run(program->guard,
                      (Recipient){demand_after_state, fall_short, &(Resumption){run, start}});
 }

@@ -36,6 +36,7 @@ typedef enum {
     STEP_LOOP,
     STEP_REPEAT, /* the end of the body of `loop` */
     STEP_FINISH,
+    STEP_CONCLUDE, /* an assignment to the state just before that, which need not touch the slots */
 } StepKind;
 
 typedef struct Step Step;
@@ -90,6 +91,7 @@ struct Program {
      * the after-state. */
     Slots collected;
     Value *row;       /* room for the inputs, the outputs and the after-state */
+    Value *key;       /* as much again */
     Values spellings; /* how the text has the variables that stand for new values */
     Query *guard;     /* for `open`, if the effect is solved and has one */
     Program *other;   /* the same operation with other inputs open */
@@ -161,7 +163,14 @@ struct Stepper {
     size_t valuation; /* the one that is in the slots, or SIZE_MAX */
 
     Program **programs; /* for each operation, with all inputs open */
+    Slots *written;
     size_t program_count;
+
+    /* The guards that operations start with, in one routine, and their truths in the state in hand.
+     */
+    Routine *guards;
+    Value *truths;
+
     Code *watched;
     GHashTable *routines; /* by term */
     GHashTable *routines_in_order;
@@ -182,6 +191,7 @@ typedef struct {
     const Program *program;
     Listener listener;
     bool may_repeat;
+    bool has_stepped;
 } Run;
 
 static inline Terms terms_listed(const GPtrArray *array)
@@ -231,7 +241,8 @@ void loop_free(Loop *loop);
 
 /* execute.c */
 
-bool program_run(Run *run);
+/* With `is_enabled`, the guard that the program starts with is known to hold. */
+bool program_run(Run *run, bool is_enabled);
 
 /* incidents.c */
 

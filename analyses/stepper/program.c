@@ -9,6 +9,7 @@ typedef struct {
     Terms scope; /* the variables that can have values here */
     Terms frame; /* those that the steps so far set */
     Values spellings;
+    bool initialises;
 } Builder;
 
 static const Step *compile(Builder *builder, const Action *action, const Step *next);
@@ -32,10 +33,15 @@ static const Step *assignment(Builder *builder, Place place, Terms variables, Te
     }
     Kernel *kernel = builder->kernel;
     values.items = kernel_copy(kernel, values.items, values.count, sizeof(Term *));
-    return keep(builder, (Step){STEP_ASSIGN, place, next, .slots = written(builder, variables),
-                                .values = values,
-                                .row = evaluator_compile_row(builder->stepper->evaluator, values),
-                                .results = kernel_allocate(kernel, values.count, sizeof(Value))});
+    Stepper *stepper = builder->stepper;
+    Step step = {STEP_ASSIGN, place, next, .slots = written(builder, variables), .values = values};
+    step.row = evaluator_compile_row(stepper->evaluator, values, false);
+    step.results = kernel_allocate(kernel, values.count, sizeof(Value));
+    if (next->kind == STEP_FINISH && !builder->initialises &&
+        !variables_first_outside(variables, stepper->variables)) {
+        step.kind = STEP_CONCLUDE;
+    }
+    return keep(builder, step);
 }
 
 static const Step *test(Builder *builder, StepKind kind, const Action *action, const Step *next,
@@ -376,9 +382,11 @@ Program *program_compile(Stepper *stepper, const Operation *operation, size_t in
         .inputs = stepper_slots(stepper, operation->inputs),
         .outputs = stepper_slots(stepper, operation->outputs),
         .row = kernel_allocate(kernel, width, sizeof(Value)),
+        .key = kernel_allocate(kernel, width, sizeof(Value)),
     };
     Builder builder = {stepper, kernel,
-                       .scope = variables_union(kernel, stepper->variables, parameters)};
+                       .scope = variables_union(kernel, stepper->variables, parameters),
+                       .initialises = operation->initialises};
     const Step *finish = keep(&builder, (Step){STEP_FINISH, .place = operation->place});
     program->start = operation->body ? compile_body(&builder, program, finish)
                                      : compile_effect(&builder, program, finish);

@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+/* For all the guards together. One that this leaves undecided is run again on its own. */
+enum { GUARDS_FUEL = 1000000 };
+
 static Routine *routine_for(Stepper *stepper, const Term *term, bool is_in_order)
 {
     GHashTable *routines = is_in_order ? stepper->routines_in_order : stepper->routines;
@@ -60,6 +63,22 @@ const Program *stepper_program(Stepper *stepper, size_t index, Terms open)
     return program;
 }
 
+static void join_guards(Stepper *stepper)
+{
+    size_t count = stepper->program_count;
+    g_autofree const Term **guards = g_new(const Term *, count + 1);
+    for (size_t i = 0; i < count; i++) {
+        const Program *program = stepper->programs[i];
+        bool initialises = program->operation->initialises;
+        guards[i] = program->start->kind == STEP_GUARD && !initialises
+                        ? program->start->condition.term
+                        : term_truth(stepper->kernel, !initialises);
+    }
+    stepper->guards =
+        evaluator_compile_row(stepper->evaluator, (Terms){guards, count}, stepper->is_in_order);
+    stepper->truths = kernel_allocate(stepper->kernel, count, sizeof(Value));
+}
+
 Stepper *stepper_new(Kernel *kernel, const StepperSetup *setup, Listener listener)
 {
     Terms variables = setup->variables;
@@ -72,6 +91,7 @@ Stepper *stepper_new(Kernel *kernel, const StepperSetup *setup, Listener listene
                     setup->choice_limit ? setup->choice_limit : DEFAULT_CHOICE_LIMIT},
         .valuation = SIZE_MAX,
         .programs = kernel_allocate(kernel, setup->operation_count, sizeof(Program *)),
+        .written = kernel_allocate(kernel, setup->operation_count, sizeof(Slots)),
         .program_count = setup->operation_count,
         .watched = kernel_allocate(kernel, setup->watched.count, sizeof(Code)),
         .routines = g_hash_table_new(NULL, NULL),
@@ -88,7 +108,9 @@ Stepper *stepper_new(Kernel *kernel, const StepperSetup *setup, Listener listene
     for (size_t i = 0; i < setup->operation_count; i++) {
         const Operation *operation = setup->operations[i];
         stepper->programs[i] = program_compile(stepper, operation, i, operation->inputs);
+        stepper->written[i] = stepper->programs[i]->written;
     }
+    join_guards(stepper);
     for (size_t i = 0; i < setup->watched.count; i++) {
         stepper->watched[i] = stepper_compile(stepper, setup->watched.items[i]);
     }
@@ -180,15 +202,15 @@ Routine *stepper_routine(Stepper *stepper, const Term *term)
 
 /* Steps. */
 
-Slots stepper_written(const Stepper *stepper, size_t operation)
+const Slots *stepper_written(const Stepper *stepper)
 {
-    return stepper->programs[operation]->written;
+    return stepper->written;
 }
 
 static bool run_program(Stepper *stepper, const Program *program, Listener listener)
 {
     stepper->is_running = true;
-    bool goes_on = program_run(&(Run){stepper, program, listener, .may_repeat = false});
+    bool goes_on = program_run(&(Run){stepper, program, listener, .may_repeat = false}, false);
     stepper->is_running = false;
     return goes_on;
 }
@@ -216,11 +238,21 @@ bool stepper_initialise(Stepper *stepper, Listener listener)
 bool stepper_successors(Stepper *stepper, State before, Listener listener)
 {
     load(stepper, before);
+    size_t mark = evaluator_mark(stepper->evaluator);
+    evaluator_set_fuel(stepper->evaluator, GUARDS_FUEL);
+    evaluator_run_row(stepper->evaluator, stepper->guards, stepper->truths);
+    evaluator_release(stepper->evaluator, mark);
+    Run run = {stepper, .listener = listener};
     bool goes_on = true;
+    stepper->is_running = true;
     for (size_t i = 0; goes_on && i < stepper->program_count; i++) {
-        const Program *program = stepper->programs[i];
-        goes_on = program->operation->initialises || run_program(stepper, program, listener);
+        Truth truth = truth_of(stepper->truths[i]);
+        if (truth != TRUTH_FALSE && !stepper->programs[i]->operation->initialises) {
+            run.program = stepper->programs[i];
+            goes_on = program_run(&run, truth == TRUTH_TRUE);
+        }
     }
+    stepper->is_running = false;
     return end_call(stepper, goes_on);
 }
 
