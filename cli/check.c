@@ -125,7 +125,7 @@ Status command_check(const Options *options)
 {
     Project project;
     Options reading = *options;
-    reading.no_effects = true;
+    reading.no_analyses = true;
     bool sound = project_open(&project, options->paths, &reading);
     if (sound) {
         report(&project, options);

@@ -111,7 +111,7 @@ Status command_eval(const Options *options)
     Project project;
     g_autofree const Term **terms = g_new0(const Term *, texts.count);
     Options reading = *options;
-    reading.no_effects = true;
+    reading.no_analyses = true;
     bool opened = project_open(&project, options->paths, &reading);
     bool ready = opened;
     for (size_t i = 0; opened && i < texts.count; i++) {

@@ -90,7 +90,7 @@ typedef struct {
     bool backward;
     bool json;
     bool any_order;
-    bool no_effects; /* no flag: the command needs only what the text says */
+    bool no_analyses; /* no flag: the command needs only what the text says */
     bool types;
     bool list;
     bool latex;

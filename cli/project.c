@@ -56,7 +56,7 @@ static bool read_files(Project *project, Names files, const Options *flags)
         ReadOptions options = {.theories = project->theories,
                                .any_order = flags->any_order,
                                .needs_z = true,
-                               .no_effects = flags->no_effects,
+                               .no_analyses = flags->no_analyses,
                                .integers = flags->integers};
         project->specification = specification_read(project->kernel, sources, files.count, options,
                                                     project->diagnostics);

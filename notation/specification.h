@@ -157,9 +157,9 @@ typedef struct {
     bool any_order; /* a name may be used before its definition */
     bool needs_z;   /* it is an error if none of the sources has any */
 
-    /* B's operations get no `effect` or `guard`. Each effect speaks of every variable, so together
+    /* Z gets no passages, and B's operations no `effect` or `guard`. Only analyses need those, and
      * they can be far larger than the text. */
-    bool no_effects;
+    bool no_analyses;
 
     IntegerBounds integers;
 } ReadOptions;

@@ -133,7 +133,7 @@ static void add_operation(const Flattener *flattener, Operation *operation, cons
 
     /* Only the bodies of an abstraction's operations are ever needed. */
     bool is_last = flattener->level->root->component == assembly->files.main;
-    if (is_last && !assembly->options.no_effects) {
+    if (is_last && !assembly->options.no_analyses) {
         operation_calculate(assembly->kernel, operation);
     }
     g_ptr_array_add(flattener->operations, operation);

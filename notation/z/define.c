@@ -472,7 +472,9 @@ void define_paragraph(Specification *specification, Reading *reading, const Para
     Node *body = paragraph->body;
     reading->first_line = paragraph->place.line;
     declare_formals(reading, paragraph->formals);
-    passage_begin(reading);
+    if (!options.no_analyses) {
+        passage_begin(reading);
+    }
     reading->passage.name = paragraph->name ? sight_symbol_name(reading, paragraph->name) : NULL;
     reading->passage.variables = formal_sets(reading);
     switch (paragraph->kind) {

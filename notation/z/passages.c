@@ -12,7 +12,7 @@ void passage_end(Specification *specification, Reading *reading, Place place)
     g_autoptr(GArray) origins = g_steal_pointer(&reading->origins);
     Kernel *kernel = reading->kernel;
     Passage passage = reading->passage;
-    if (reading->failed || passage.terms.count == 0) {
+    if (!origins || reading->failed || passage.terms.count == 0) {
         return;
     }
     origins_gather(kernel, origins, 0, NULL, place);
