@@ -23,8 +23,8 @@ static void walk(State *state, size_t unknown, ZetacShape shape, size_t longest,
         state_assign(state, unknown, number_near(mover, shape, start + (double)point, 0));
         state_update(state);
         for (guint place = 0; place < affected->len; place++) {
-            distances[place * points + point] =
-                state->constraints[NUMBER_AT(affected, place)].distance;
+            double distance = state->constraints[NUMBER_AT(affected, place)].distance;
+            distances[place * points + point] = distance < ZETAC_STUCK_DISTANCE ? distance : NAN;
         }
         state_undo(state);
     }
@@ -35,8 +35,8 @@ static void walk(State *state, size_t unknown, ZetacShape shape, size_t longest,
             for (size_t point = 0; point <= longest; point++) {
                 double rise = (line[point + stride] - line[point]) / scale;
                 double next = (line[point + 2 * stride] - line[point + stride]) / scale;
-                roughness[stride] +=
-                    (next - rise) * (next - rise) + COARSENESS_WEIGHT * rise * rise;
+                double upset = (next - rise) * (next - rise) + COARSENESS_WEIGHT * rise * rise;
+                roughness[stride] += isnan(upset) ? 0 : upset;
             }
         }
     }

@@ -14,6 +14,7 @@ import exploring
 import generating
 import proofs
 import runs
+import searching
 import specifications
 from measuring import successful_run, timed_run, watched_run
 
@@ -179,6 +180,7 @@ def main() -> int:
     results += [measure_growth(shape, build) for shape in shapes]
     results += [measure_oracle(write, target, build) for write, target in ORACLE_TARGETS.items()]
     results += [exploring.measure(model, build) for model in exploring.MODELS]
+    results += [searching.measure(finders, build) for finders in searching.TARGETS]
     results.append(measure_generation(build))
     results += [generating.measure_hunt(script, build) for script in generating.HUNTS]
     results += [generating.measure_score(program, build) for program in generating.SURVIVORS]

@@ -118,6 +118,64 @@ TEST(anneal_finds_what_is_too_rare_to_enumerate)
                        "∃ s : seq (1 .. 99) • # s = 7 ∧ (∀ i : 1 .. 6 • s i + 9 < s (i + 1))"));
 }
 
+enum { PLANTED_UNKNOWNS = 8, PLANTED_BANDS = 6, PLANTED_LIMIT = 400, HALF_A_BAND = 8 };
+
+static long floor_quotient(long dividend, long divisor)
+{
+    return dividend / divisor - (dividend % divisor < 0);
+}
+
+/* Narrow bands around a random point, on quotients whose divisors are remainders. For g_free. */
+static char *planted_system(GRand *random)
+{
+    long point[PLANTED_UNKNOWNS];
+    GString *text = g_string_new("∃ ");
+    for (int i = 0; i < PLANTED_UNKNOWNS; i++) {
+        point[i] = g_rand_int_range(random, -PLANTED_LIMIT, PLANTED_LIMIT);
+        g_string_append_printf(text, "%sx%d", i > 0 ? ", " : "", i);
+    }
+    g_string_append_printf(text, " : (-%d) .. %d • true", PLANTED_LIMIT, PLANTED_LIMIT);
+    for (int a = 0; a < PLANTED_BANDS; a++) {
+        int b = (a + 1) % PLANTED_UNKNOWNS;
+        int c = (a + 3) % PLANTED_UNKNOWNS;
+        int d = (a + 6) % PLANTED_UNKNOWNS;
+        long modulus = g_rand_int_range(random, 11, 19);
+        long divisor = 20 + point[d] - modulus * floor_quotient(point[d], modulus);
+        long value = floor_quotient(point[a] * point[b], divisor) + 4 * point[c];
+        g_string_append_printf(text, " ∧ %ld ≤ (x%d * x%d) div (20 + x%d mod %ld) + 4 * x%d ≤ %ld",
+                               value - HALF_A_BAND, a, b, d, modulus, c, value + HALF_A_BAND);
+    }
+    return g_string_free(text, FALSE);
+}
+
+TEST(anneal_solves_planted_systems_with_remainders)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int round = 0; round < 3; round++) {
+        g_autofree char *system = planted_system(random);
+        expect_found("anneal", NAMES(system));
+    }
+}
+
+TEST(anneal_moves_the_images_of_a_table_together)
+{
+    expect_found(
+        "anneal",
+        NAMES("∃ f : 1 .. 4 → ℝ • 9.0001 < f 1 * f 2 + f 3 * f 3 < 9.0002 ∧"
+              "  5.0001 < f 2 * f 4 - f 1 * f 3 < 5.0002 ∧ 7.0001 < f 1 + f 2 * f 2 + f 4 < 7.0002",
+              "∃ s : seq (1 .. 9999) • # s = 3 ∧ 30000000 < s 1 * s 2 + s 3 * s 3 < 30009000 ∧"
+              "  20000000 < s 1 * s 3 + s 2 * s 2 < 20009000"));
+}
+
+TEST(anneal_steps_around_undefined_points_and_vast_numbers)
+{
+    expect_found(
+        "anneal",
+        NAMES("∃ a, b : (-40) .. 40 • 1000 div a + 1000 div b = 1025",
+              "∃ a, b : ℤ • 1000000000000000000000 < a * a * a * b < 1000100000000000000000",
+              "∃ x, y : ℝ • 1000 < x / y < 1001 ∧ 3 < x * x + y < 3.01"));
+}
+
 TEST(enumerate_finds_the_smallest)
 {
     Z *z = z_read(specification);
