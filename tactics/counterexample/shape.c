@@ -1,24 +1,43 @@
 #include "tactics/counterexample/shape.h"
 
-#include "tactics/match.h"
-
 #include <glib.h>
 
-static bool is_nonlinear(const Term *term, GHashTable *seen)
+typedef bool Sought(const Term *term, const Term *unknown);
+
+static bool has_part(const Term *term, Sought *sought, const Term *unknown, GHashTable *seen)
 {
     if (!g_hash_table_add(seen, (gpointer)term)) {
         return false;
     }
-    bool found = false;
-    if (term->kind == TERM_MULTIPLY) {
-        found = term->operands[0]->variables && term->operands[1]->variables;
-    } else if (term->kind == TERM_DIV || term->kind == TERM_MOD || term->kind == TERM_DIVIDE) {
-        found = term->operands[1]->variables;
-    }
+    bool found = sought(term, unknown);
     for (size_t i = 0; i < term->count && !found; i++) {
-        found = is_nonlinear(term->operands[i], seen);
+        found = has_part(term->operands[i], sought, unknown, seen);
     }
     return found;
+}
+
+static bool mentions(const Question *question, Sought *sought, const Term *unknown)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    bool found = false;
+    for (size_t i = 0; i < question->constraints.count && !found; i++) {
+        found = has_part(question->constraints.items[i], sought, unknown, seen);
+    }
+    return found;
+}
+
+static bool is_nonlinear(const Term *term, const Term *unknown G_GNUC_UNUSED)
+{
+    if (term->kind == TERM_MULTIPLY) {
+        return term->operands[0]->variables && term->operands[1]->variables;
+    }
+    bool divides = term->kind == TERM_DIV || term->kind == TERM_MOD || term->kind == TERM_DIVIDE;
+    return divides && term->operands[1]->variables;
+}
+
+static bool applies(const Term *term, const Term *unknown)
+{
+    return term->kind == TERM_APPLY && term->operands[0] == unknown;
 }
 
 /* A range with no unknown in it, or a set of functions or sequences that is built of those. */
@@ -38,18 +57,16 @@ static bool is_of_ranges(const Term *set)
     return is_built && set->count > 0;
 }
 
+static bool confines(const Term *term, const Term *unknown)
+{
+    return term->kind == TERM_MEMBER && term->operands[0] == unknown &&
+           is_of_ranges(term->operands[1]);
+}
+
+/* One that is never applied is the subject of a law, and no table of numbers to be searched. */
 static bool is_table(const Question *question, const Term *unknown)
 {
-    const Type *type = unknown->type;
-    bool is_relation = type->kind == TYPE_POWER && type->parts[0]->kind == TYPE_PRODUCT;
-    for (size_t i = 0; is_relation && i < question->constraints.count; i++) {
-        const Term *constraint = question->constraints.items[i];
-        if (constraint->kind == TERM_MEMBER && constraint->operands[0] == unknown &&
-            !is_call_of(constraint->operands[1], "Z.↔") && is_of_ranges(constraint->operands[1])) {
-            return true;
-        }
-    }
-    return false;
+    return mentions(question, applies, unknown) && mentions(question, confines, unknown);
 }
 
 Shape question_shape(const Question *question)
@@ -68,11 +85,5 @@ Shape question_shape(const Question *question)
     if (has_table) {
         return SHAPE_TABULAR;
     }
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    for (size_t i = 0; i < question->constraints.count; i++) {
-        if (is_nonlinear(question->constraints.items[i], seen)) {
-            return SHAPE_NONLINEAR;
-        }
-    }
-    return SHAPE_LINEAR;
+    return mentions(question, is_nonlinear, NULL) ? SHAPE_NONLINEAR : SHAPE_LINEAR;
 }
