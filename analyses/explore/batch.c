@@ -1,45 +1,42 @@
 #include "analyses/explore/batch.h"
 
-Batch *batch_new(size_t variables)
+Batch *batch_new(const Unpacked *room)
 {
-    Batch *batch = g_new(Batch, 1);
+    Batch *batch = g_aligned_alloc(1, sizeof(Batch), _Alignof(Batch));
     *batch = (Batch){
         .opened = NO_STATE,
-        .state = unpacked_new(variables + 1),
+        .state = room,
         .amendments = g_array_new(FALSE, FALSE, sizeof(Amendment)),
         .pool = pool_new(),
     };
-    for (size_t i = 0; i <= variables; i++) {
-        batch->state.values[i] = UNKNOWN;
-    }
     return batch;
 }
 
 void batch_free(Batch *batch)
 {
     layout_release(batch->layout);
-    unpacked_clear(&batch->state);
     g_array_unref(batch->amendments);
     pool_free(batch->pool);
     g_free(batch->records);
     g_free(batch->offers);
-    g_free(batch);
+    g_aligned_free(batch);
 }
 
-State batch_open(Batch *batch, uint32_t number)
+State batch_open(Batch *batch, uint32_t number, Unpacked *room)
 {
+    batch->state = room;
     batch->opened = number;
     batch->place = number - batch->first;
     record_unpack(batch->layout, batch->numbered, batch->records + batch->place * batch->stride,
-                  &batch->state);
-    return (State){(size_t)small_of(batch->state.values[batch->state.count - 1]),
-                   batch->state.values};
+                  room);
+    return (State){(size_t)small_of(batch->state->values[batch->state->count - 1]),
+                   batch->state->values};
 }
 
 __attribute__((noinline)) static void rewrite(Batch *batch, uint64_t *record, size_t column,
                                               Value value)
 {
-    if (!column_rewrite(&batch->layout->columns[column], record, batch->state.values[column],
+    if (!column_rewrite(&batch->layout->columns[column], record, batch->state->values[column],
                         value)) {
         Amendment amendment = {batch->offer_count, column, pool_keep(batch->pool, value)};
         g_array_append_val(batch->amendments, amendment);
@@ -71,12 +68,12 @@ void batch_offer(Batch *batch, State state, Slots changed)
         return;
     }
     Offer *offer = start_offer(batch);
-    const Value *before = batch->state.values;
+    const Value *before = batch->state->values;
     const Column *columns = batch->layout->columns;
     Value valuation = value_small((int64_t)state.valuation);
-    bool differs = valuation.word != before[batch->state.count - 1].word;
+    bool differs = valuation.word != before[batch->state->count - 1].word;
     if (differs) {
-        rewrite(batch, offer->record, batch->state.count - 1, valuation);
+        rewrite(batch, offer->record, batch->state->count - 1, valuation);
     }
     for (size_t i = 0; i < changed.count; i++) {
         size_t column = changed.items[i];

@@ -13,6 +13,9 @@
 
 #define NO_STATE UINT32_MAX
 
+/* Threads that write in one stretch of this many bytes slow one another. */
+enum { CACHE_LINES = 128 };
+
 typedef struct {
     uint32_t parent;
     uint32_t hash;
@@ -28,7 +31,7 @@ typedef struct {
 
 typedef struct {
     /* What the store has lent. */
-    Layout *layout;
+    _Alignas(CACHE_LINES) Layout *layout;
     size_t stride; /* the words of a record */
     const ValuePool *numbered;
     uint32_t first;
@@ -36,9 +39,9 @@ typedef struct {
     uint64_t *records; /* with no states, one of zeros */
     bool is_closed;    /* the store takes no more states */
 
-    uint32_t opened; /* or NO_STATE, whose successors are the initial states */
-    size_t place;    /* of its record */
-    Unpacked state;  /* the variables, and then the valuation */
+    uint32_t opened;       /* or NO_STATE, whose successors are the initial states */
+    size_t place;          /* of its record */
+    const Unpacked *state; /* the variables, and then the valuation */
 
     uint64_t *offers; /* each takes one word more than a record */
     size_t offer_count;
@@ -47,11 +50,12 @@ typedef struct {
     ValuePool *pool; /* for the values of those */
 } Batch;
 
-Batch *batch_new(size_t variables);
+/* Until it opens a state, its offers are initial states, and `room` must stay unused. */
+Batch *batch_new(const Unpacked *room);
 void batch_free(Batch *batch);
 
-/* Unpacks a state, which is valid until the next is opened, and is the parent of those offered. */
-State batch_open(Batch *batch, uint32_t number);
+/* Unpacks a state, which is the parent of those offered from now on. */
+State batch_open(Batch *batch, uint32_t number, Unpacked *room);
 
 /* `changed` has at least the variables whose words differ from those of the opened state. */
 void batch_offer(Batch *batch, State state, Slots changed);

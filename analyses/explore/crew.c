@@ -1,8 +1,9 @@
 /* Threads that expand states side by side, each with a stepper in a child of the kernel's store.
  *
  * The queue is cut into shifts. Any hand expands any shift, but their offers go to the store in the
- * order of the queue, so states get the numbers that one thread would give them. Whichever hand is
- * free acts as the steward, who alone uses the store, while the others go on expanding.
+ * order of the queue, so states get the numbers that one thread would give them. One hand at a
+ * time acts as the steward, who alone uses the store, while the others go on expanding. That is the
+ * first hand, in whose cache the store then stays, unless another has nothing else to do.
  *
  * A crew does only routine work. At the first state that would tell the explorer anything new it
  * is dismissed, and leaves that state to the explorer's own stepper. */
@@ -19,7 +20,6 @@ enum {
     MOST_BYTES = 4 << 20, /* of a shift's offers */
     STACK_BYTES = 8 << 20,
     MICROSECONDS_BETWEEN_LOOKS = 20000,
-    CACHE_LINE = 64,
 };
 
 typedef struct {
@@ -35,10 +35,10 @@ typedef struct {
     size_t shift_count;
     uint32_t lent; /* the first state that is in no shift yet; the steward's */
 
-    _Alignas(CACHE_LINE) atomic_bool is_dismissed;
+    _Alignas(CACHE_LINES) atomic_bool is_dismissed;
 
     /* The lock guards the rest, and each shift's `is_done`. */
-    _Alignas(CACHE_LINE) GMutex lock;
+    _Alignas(CACHE_LINES) GMutex lock;
     GCond has_work;
     GCond has_ended;
     size_t accepted; /* these three count shifts, and each is at most the next */
@@ -52,17 +52,22 @@ typedef struct {
 typedef struct {
     Crew *crew;
     Kernel *kernel;
+    bool is_first;
     pthread_t thread;
 } Hand;
 
 /* Expanding. */
 
+/* A hand allocates all this for itself, so that none of it lies beside what another writes. */
 typedef struct {
     Crew *crew;
     Stepper *stepper;
     const Slots *written;
     Batch *batch;
+    Layout *layout; /* a copy of the batch's */
+    Unpacked unpacked;
     uint64_t *firings;
+    uint64_t *earlier; /* the firings before the state in hand */
     bool may_move;
 } Expansion;
 
@@ -96,7 +101,7 @@ static bool pass_over(void *context G_GNUC_UNUSED, const Incident *incident G_GN
 static bool expand(Expansion *expansion, uint32_t number)
 {
     const Explorer *explorer = expansion->crew->explorer;
-    State state = batch_open(expansion->batch, number);
+    State state = batch_open(expansion->batch, number, &expansion->unpacked);
     for (guint i = 0; i < explorer->watches->len; i++) {
         const Watch *watch = &g_array_index(explorer->watches, Watch, i);
         if (!watch->is_dropped &&
@@ -115,17 +120,25 @@ static void work_shift(Expansion *expansion, Shift *shift)
 {
     size_t bytes = expansion->crew->explorer->setup.operation_count * sizeof(uint64_t);
     Batch *batch = expansion->batch = shift->batch;
+    Layout *lent = batch->layout;
+    if (!expansion->layout || expansion->layout->version != lent->version) {
+        layout_release(expansion->layout);
+        expansion->layout = layout_copy(lent);
+    }
+    batch->layout = expansion->layout;
     uint32_t expanded = 0;
     memset(expansion->firings, 0, bytes);
     for (;; expanded++) {
         size_t offers = batch->offer_count;
-        memcpy(shift->firings, expansion->firings, bytes);
+        memcpy(expansion->earlier, expansion->firings, bytes);
         if (expanded == batch->count || is_dismissed(expansion->crew) ||
             !expand(expansion, batch->first + expanded)) {
             batch_withdraw(batch, offers);
             break;
         }
     }
+    batch->layout = lent;
+    memcpy(shift->firings, expansion->earlier, bytes);
     shift->expanded = expanded;
 }
 
@@ -220,11 +233,14 @@ static void *work(void *context)
         .crew = crew,
         .stepper = stepper_new(hand->kernel, setup, (Listener){.incident = pass_over}),
         .written = crew->explorer->written,
+        .unpacked = unpacked_new(setup->variables.count + 1),
+        .earlier = kernel_allocate(hand->kernel, setup->operation_count, sizeof(uint64_t)),
         .firings = kernel_allocate(hand->kernel, setup->operation_count, sizeof(uint64_t)),
     };
     g_mutex_lock(&crew->lock);
     while (!is_dismissed(crew)) {
-        if (!crew->has_steward && shift_at(crew, crew->accepted)->is_done) {
+        bool is_willing = hand->is_first || crew->taken == crew->prepared;
+        if (is_willing && !crew->has_steward && shift_at(crew, crew->accepted)->is_done) {
             act_as_steward(crew);
         } else if (crew->taken < crew->prepared) {
             take_shift(crew, &expansion);
@@ -233,6 +249,8 @@ static void *work(void *context)
         }
     }
     g_mutex_unlock(&crew->lock);
+    layout_release(expansion.layout);
+    unpacked_clear(&expansion.unpacked);
     stepper_free(expansion.stepper);
     return NULL;
 }
@@ -270,7 +288,8 @@ static void employ(Crew *crew, size_t count)
     pthread_attr_setstacksize(&attributes, STACK_BYTES);
     size_t started = 0;
     for (size_t i = 0; i < count; i++) {
-        hands[i] = (Hand){crew, .kernel = kernel_child(crew->explorer->kernel, SIZE_MAX)};
+        hands[i] = (Hand){crew, .kernel = kernel_child(crew->explorer->kernel, SIZE_MAX),
+                          .is_first = i == 0};
     }
     while (started < count &&
            pthread_create(&hands[started].thread, &attributes, work, &hands[started]) == 0) {
@@ -301,8 +320,8 @@ void crew_expand(Explorer *explorer)
         .census = explorer_census(explorer),
     };
     for (size_t i = 0; i < crew.shift_count; i++) {
-        crew.shifts[i] = (Shift){batch_new(setup->variables.count),
-                                 .firings = g_new(uint64_t, setup->operation_count)};
+        crew.shifts[i] =
+            (Shift){batch_new(NULL), .firings = g_new(uint64_t, setup->operation_count)};
     }
     g_mutex_init(&crew.lock);
     g_cond_init(&crew.has_work);

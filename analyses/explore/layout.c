@@ -30,15 +30,16 @@ void layout_release(Layout *layout)
     g_free(layout);
 }
 
-Layout *layout_own(Layout *layout)
+Layout *layout_copy(const Layout *layout)
 {
-    if (layout->users == 1) {
-        return layout;
+    Layout *copy = layout_new(layout->count);
+    copy->bits = layout->bits;
+    copy->segments = layout->segments;
+    copy->generation = layout->generation;
+    copy->version = layout->version;
+    for (size_t i = 0; i < copy->count; i++) {
+        copy->columns[i] = layout->columns[i];
     }
-    layout->users--;
-    Layout *copy = g_memdup2(layout, sizeof *layout);
-    copy->users = 1;
-    copy->columns = g_memdup2(copy->columns, copy->count * sizeof(Column));
     for (Column *column = copy->columns; column < copy->columns + copy->count; column++) {
         column->fields = g_memdup2(column->fields, column->count * sizeof(Field));
         for (size_t i = 0; i < column->count; i++) {
@@ -47,6 +48,15 @@ Layout *layout_own(Layout *layout)
         }
     }
     return copy;
+}
+
+Layout *layout_own(Layout *layout)
+{
+    if (layout->users == 1) {
+        return layout;
+    }
+    layout->users--;
+    return layout_copy(layout);
 }
 
 static void place_bit(Layout *layout, Field *field, unsigned bit)
@@ -76,6 +86,7 @@ static void place_bit(Layout *layout, Field *field, unsigned bit)
 
 void layout_widen(Layout *layout, size_t column, size_t field, uint64_t word)
 {
+    layout->version++;
     Column *own = &layout->columns[column];
     if (field == own->count) {
         own->fields = g_renew(Field, own->fields, ++own->count);
@@ -91,6 +102,7 @@ Layout *layout_gathered(const Layout *layout)
 {
     Layout *gathered = layout_new(layout->count);
     gathered->generation = layout->generation + 1;
+    gathered->version = layout->version + 1;
     for (size_t column = 0; column < layout->count; column++) {
         for (size_t i = 0; i < layout->columns[column].count; i++) {
             const Field *field = &layout->columns[column].fields[i];

@@ -39,6 +39,7 @@ typedef struct {
     size_t bits;
     size_t segments;
     unsigned generation; /* layouts of one generation differ only by widening */
+    uint64_t version;    /* equal layouts of one lineage have the same */
     unsigned users;
 } Layout;
 
@@ -46,6 +47,8 @@ typedef struct {
 Layout *layout_new(size_t columns);
 Layout *layout_share(Layout *layout);
 void layout_release(Layout *layout);
+
+Layout *layout_copy(const Layout *layout);
 
 /* Exchanges a layout for an equal one that has no other user, and so may be widened. */
 Layout *layout_own(Layout *layout);

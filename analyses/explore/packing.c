@@ -218,7 +218,11 @@ static Value pour(const Column *column, const uint64_t *record, uint64_t head, M
 
 Unpacked unpacked_new(size_t columns)
 {
-    return (Unpacked){columns, g_new(Value, columns), g_new0(Mould *, columns)};
+    Unpacked unpacked = {columns, g_new(Value, columns), g_new0(Mould *, columns)};
+    for (size_t i = 0; i < columns; i++) {
+        unpacked.values[i] = UNKNOWN;
+    }
+    return unpacked;
 }
 
 void unpacked_clear(Unpacked *unpacked)

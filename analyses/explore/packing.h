@@ -36,7 +36,7 @@ bool column_rewrite(const Column *column, uint64_t *record, Value before, Value 
 
 typedef struct Mould Mould;
 
-/* Room for the values of one record. */
+/* Room for the values of one record. They are stuck at first. */
 typedef struct {
     size_t count;
     Value *values;

@@ -33,6 +33,7 @@ typedef struct {
     const Slots *written;
     StateStore *store;
     Batch *batch;
+    Unpacked unpacked;
     GArray *watches;   /* of Watch, as the stepper numbers them */
     GArray *sightings; /* of Sighting */
     GArray *remarks;   /* of Incident */

@@ -256,7 +256,7 @@ static void judge(Explorer *explorer, Watch *by, Truth truth)
 
 static void visit(Explorer *explorer, uint32_t number)
 {
-    State state = batch_open(explorer->batch, number);
+    State state = batch_open(explorer->batch, number, &explorer->unpacked);
     explorer->state = number;
     explorer->valuation = state.valuation;
     explorer->may_move = false;
@@ -395,13 +395,14 @@ Exploration explore(Kernel *kernel, const Expedition *expedition)
         .expedition = expedition,
         .store = store_new(machine->state.variables.count, expedition->max_states,
                            expedition->max_bytes),
-        .batch = batch_new(machine->state.variables.count),
+        .unpacked = unpacked_new(machine->state.variables.count + 1),
         .watches = watches,
         .sightings = sightings,
         .remarks = remarks,
         .firings = kernel_allocate(kernel, machine->operation_count, sizeof(uint64_t)),
         .state = NO_STATE,
     };
+    explorer.batch = batch_new(&explorer.unpacked);
     explorer.setup = (StepperSetup){
         .variables = machine->state.variables,
         .operations = machine->operations,
@@ -423,6 +424,7 @@ Exploration explore(Kernel *kernel, const Expedition *expedition)
     sum_up(&explorer);
     stepper_free(explorer.stepper);
     batch_free(explorer.batch);
+    unpacked_clear(&explorer.unpacked);
     store_free(explorer.store);
     return explorer.result;
 }

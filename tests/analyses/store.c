@@ -81,7 +81,8 @@ TEST(a_store_keeps_the_states_that_a_tree_of_whole_rows_keeps)
     g_autoptr(GTree) known = g_tree_new_with_data(compare_rows, NULL);
     g_autofree Row *rows = g_new0(Row, STATES);
     StateStore *store = store_new(WIDTH, 0, 0);
-    Batch *batch = batch_new(WIDTH);
+    Unpacked room = unpacked_new(WIDTH + 1);
+    Batch *batch = batch_new(&room);
     store_lend(store, batch, 0, 0);
     Row opened = {.values[RELATION] = EMPTY_SET, .parent = NO_STATE};
     for (uint32_t count = 0, offers = 0; count < STATES; offers++) {
@@ -91,7 +92,7 @@ TEST(a_store_keeps_the_states_that_a_tree_of_whole_rows_keeps)
         }
         if (offers % 7 == 6 && batch->count > 0) {
             uint32_t number = (uint32_t)g_rand_int_range(random, 0, (int)batch->count);
-            opened = row_of(batch_open(batch, number), number);
+            opened = row_of(batch_open(batch, number, &room), number);
         }
         Row row = opened;
         row.valuation = offers % 50 == 0 ? count % 3 : row.valuation;
@@ -113,6 +114,7 @@ TEST(a_store_keeps_the_states_that_a_tree_of_whole_rows_keeps)
     }
     store_accept(store, batch);
     batch_free(batch);
+    unpacked_clear(&room);
     REQUIRE(store_count(store) == STATES);
     for (uint32_t i = 0; i < STATES; i++) {
         REQUIRE(store_find(store, (State){rows[i].valuation, rows[i].values}) == i);
@@ -128,13 +130,15 @@ TEST(a_store_keeps_the_states_that_a_tree_of_whole_rows_keeps)
 static StateStore *counting_store(int64_t count, uint64_t max_states, size_t max_bytes)
 {
     StateStore *store = store_new(1, max_states, max_bytes);
-    Batch *batch = batch_new(1);
+    Unpacked room = unpacked_new(2);
+    Batch *batch = batch_new(&room);
     store_lend(store, batch, 0, 0);
     for (int64_t i = 0; i < 2 * count; i++) {
         batch_offer(batch, (State){0, (Value[]){value_small(i % count)}}, (Slots){EVERY, 1});
     }
     store_accept(store, batch);
     batch_free(batch);
+    unpacked_clear(&room);
     return store;
 }
 
