@@ -140,7 +140,7 @@ test:
 	@$(MAKE) $(AFRESH) BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' run-tests
 
 bench:
-	@tools/install-packages build test
+	@tools/install-packages build test bench
 	@$(MAKE) $(AFRESH) all
 	@tests/bench/bench.py $(BUILD)
 
