@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { SMALLEST_BLOCK = 16 << 10, LARGEST_BLOCK = 1 << 20, ALIGNMENT = sizeof(uint64_t) };
+enum { SMALLEST_BLOCK = 16 << 10, LARGEST_BLOCK = 1 << 20, ALIGNMENT = 8, SHORTEST_LIST = 2 };
 
 static const size_t ROOT_BYTE_BUDGET = SIZE_MAX > UINT32_MAX ? (size_t)(8ULL << 30) : SIZE_MAX;
 
@@ -115,12 +115,9 @@ void *kernel_copy(Kernel *kernel, const void *items, size_t count, size_t size)
 /* A list's capacity is the power of two that its count has not yet passed. */
 void *list_append(Kernel *kernel, const void *items, size_t count, const void *item, size_t size)
 {
-    char *grown = (char *)items;
-    if ((count & (count - 1)) == 0) {
-        grown = kernel_allocate(kernel, count ? 2 * count : 1, size);
-        if (count > 0) {
-            memcpy(grown, items, count * size);
-        }
+    char *grown = count > 0 ? (char *)items : kernel_allocate(kernel, SHORTEST_LIST, size);
+    if (count >= SHORTEST_LIST && (count & (count - 1)) == 0) {
+        grown = memcpy(kernel_allocate(kernel, 2 * count, size), items, count * size);
     }
     memcpy(grown + count * size, item, size);
     return grown;

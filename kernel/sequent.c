@@ -2,12 +2,11 @@
 
 bool sequent_has(Sequent sequent, Literal literal)
 {
-    for (size_t i = 0; i < sequent.count; i++) {
-        if (literal_equal(sequent.items[i], literal)) {
-            return true;
-        }
+    size_t place = 0;
+    while (place < sequent.count && !literal_equal(sequent.items[place], literal)) {
+        place++;
     }
-    return false;
+    return place < sequent.count;
 }
 
 bool sequent_is_sound(Kernel *kernel, Sequent sequent)

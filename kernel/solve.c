@@ -171,14 +171,19 @@ static Literal opened(Kernel *kernel, Literal binder, const Term *value)
     return (Literal){term_open(kernel, binder.formula, TERMS(value)), binder.side};
 }
 
-/* `binder` says that some y has a property: ∃ as an antecedent, or ∀ as a consequent. */
+/* `binder` says that some y has a property: ∃ as an antecedent, or ∀ as a consequent. All
+ * that `confine` asks of another variable is that it is not x, so one name serves for all. */
 static Region by_witness(Search search, Literal binder)
 {
     Kernel *kernel = search.kernel;
     Search shallow = search;
     shallow.effort = search.effort < BY_SETS ? search.effort : BY_SETS;
-    const Term *y = term_fresh(kernel, "y", binder.formula->bound);
-    Region direct = confine(shallow, opened(kernel, binder, y));
+    Terms ys = {0};
+    for (const Term *term = binder.formula; term->kind == binder.formula->kind;
+         term = *term->operands) {
+        APPEND(kernel, ys, term_variable(kernel, "y", term->bound));
+    }
+    Region direct = confine(shallow, (Literal){term_open(kernel, binder.formula, ys), binder.side});
     if (search.effort < BY_CASES || listed(search.evaluator, direct).finite) {
         return direct;
     }

@@ -40,12 +40,11 @@ bool theorem_states(const Theorem *theorem, const Term *formula)
 
 bool theorems_present(Theorems theorems)
 {
-    for (size_t i = 0; i < theorems.count; i++) {
-        if (!theorems.items[i]) {
-            return false;
-        }
+    size_t place = 0;
+    while (place < theorems.count && theorems.items[place]) {
+        place++;
     }
-    return true;
+    return place == theorems.count;
 }
 
 const Theorem *conclude(Kernel *kernel, Step step, Sequent kept, Sequent added)

@@ -12,12 +12,12 @@ static void explain_all(Ground *ground, Lexicon lexicon)
     while (!ground->workspace->stopped) {
         Literal literal = {0};
         g_ptr_array_set_size(clauses, 0);
-        if (literals < ground->folded->len) {
-            literal = g_array_index(ground->folded, Literal, literals++);
-            lexicon.explain_literal(lexicon.context, literal, clauses);
-        } else if (nodes < egraph_nodes(ground->egraph).count) {
+        if (nodes < egraph_nodes(ground->egraph).count) {
             const Term *term = egraph_nodes(ground->egraph).items[nodes++]->term;
             lexicon.explain_term(lexicon.context, term, clauses);
+        } else if (literals < ground->folded->len) {
+            literal = g_array_index(ground->folded, Literal, literals++);
+            lexicon.explain_literal(lexicon.context, literal, clauses);
         } else {
             return;
         }

@@ -6,7 +6,7 @@
 #include "tactics/counterexample/lists.h"
 
 /* What is left of the budget once the solver has met something that it does not understand. */
-enum { STEPS_IF_INEXACT = 20000 };
+enum { STEPS_IF_INEXACT = 4000, SYMBOLS_A_STEP = 16 };
 
 typedef struct {
     Prover *prover;
@@ -38,6 +38,12 @@ static bool is_scalar(const Type *type)
     return scalar;
 }
 
+static bool binds_scalars(const Term *binder)
+{
+    return !term_is_binder(binder) ||
+           (is_scalar(binder->bound) && binds_scalars(binder->operands[0]));
+}
+
 static bool defines_atom(const Term *atom)
 {
     if (atom->kind != TERM_MEMBER) {
@@ -67,12 +73,16 @@ static void explain_literal(void *context, Literal literal, GPtrArray *clauses)
     const Term *atom = literal.formula;
     if (term_is_binder(atom)) {
         bool is_universal = (atom->kind == TERM_FORALL) == (literal.side == CONSEQUENT);
+        if (!binds_scalars(atom)) {
+            lose_exactness(direct);
+        }
         if (!is_universal || !ways_to_break(kernel, literal, clauses, &direct->budget)) {
             lose_exactness(direct);
         }
         return;
     }
     const Theorem *meaning = meaning_of(kernel, atom);
+    budget_spend(&direct->budget, meaning ? theorem_formula(meaning)->size / SYMBOLS_A_STEP : 0);
     list_add(clauses, rule_replace(kernel, rule_assume(kernel, atom), literal, meaning));
 }
 

@@ -5,7 +5,7 @@
 #include "tactics/counterexample/lists.h"
 #include "tactics/split.h"
 
-enum { MAX_WAYS = 4000, STEPS_A_WAY = 8 };
+enum { MAX_WAYS = 4000, STEPS_A_WAY = 4 };
 
 /* The theorem has the literal that is to be broken, and the open literals. */
 typedef struct {
@@ -115,6 +115,11 @@ static void branch(Kernel *kernel, const Way *way, size_t place, GArray *ways)
     }
 }
 
+static uint64_t steps_for(const Way *way)
+{
+    return STEPS_A_WAY + way->open.count * (1 + way->unknowns.count / 4);
+}
+
 bool ways_to_break(Kernel *kernel, Literal literal, GPtrArray *clauses, Budget *budget)
 {
     Terms variables = natural_variables(kernel, literal.formula);
@@ -128,8 +133,7 @@ bool ways_to_break(Kernel *kernel, Literal literal, GPtrArray *clauses, Budget *
     bool are_all = true;
     while (ways->len > 0) {
         way = g_array_index(ways, Way, --ways->len);
-        if (!way.theorem || clauses->len == MAX_WAYS ||
-            !budget_spend(budget, STEPS_A_WAY + way.open.count)) {
+        if (!way.theorem || clauses->len == MAX_WAYS || !budget_spend(budget, steps_for(&way))) {
             return false;
         }
         g_ptr_array_set_size(unsolved, 0);
