@@ -180,6 +180,7 @@ bool decider_open(Decider *decider, Project *project, const Options *options)
     if (!open_library(decider) || !open_finders(decider) || !open_script(decider)) {
         return false;
     }
+    decider->axioms = axiom_index_new(project->kernel);
     name_files(decider);
     list_theorems(decider);
     return true;
@@ -187,6 +188,7 @@ bool decider_open(Decider *decider, Project *project, const Options *options)
 
 void decider_close(Decider *decider)
 {
+    g_clear_pointer(&decider->axioms, axiom_index_release);
     g_clear_pointer(&decider->files, file_names_free);
     g_clear_pointer(&decider->loans, g_ptr_array_unref);
     g_clear_pointer(&decider->theorems, g_ptr_array_unref);
@@ -202,6 +204,7 @@ Prover decider_prover(const Decider *decider, Kernel *kernel, const char *name, 
         .kernel = kernel,
         .specification = decider->project->specification,
         .library = decider->library,
+        .axioms = decider->axioms,
         .finders = decider->finders,
         .budget = budget,
         .seed = decider->options->seed * UINT64_C(0x9E3779B97F4A7C15) + g_str_hash(name),

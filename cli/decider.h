@@ -9,6 +9,7 @@
 typedef struct {
     const Options *options;
     Project *project;
+    AxiomIndex *axioms;
     Library *library;
     const Tactic *fallback; /* for a goal to which the script gives no tactic */
     GPtrArray *loans;       /* of Loan */

@@ -193,9 +193,14 @@ bool is_definition(const Term *term)
     return term->kind == TERM_CALL && term->symbol->kind == SYMBOL_DEFINITION;
 }
 
+bool is_user_symbol(const Symbol *symbol)
+{
+    return !g_str_has_prefix(symbol->name, "Z.");
+}
+
 bool is_user_definition(const Term *term)
 {
-    return is_definition(term) && !g_str_has_prefix(term->symbol->name, "Z.");
+    return is_definition(term) && is_user_symbol(term->symbol);
 }
 
 static void find_elements(const Term *term, GHashTable *seen, GPtrArray *elements)

@@ -23,6 +23,9 @@ bool is_call_of(const Term *term, const char *name);
 bool is_definition(const Term *term);
 bool is_user_definition(const Term *term);
 
+/* Whether it is the specification's, and not the toolkit's. */
+bool is_user_symbol(const Symbol *symbol);
+
 /* The numbered elements of given sets that occur in `term`, in order of first occurrence. */
 Terms term_elements(Kernel *kernel, const Term *term);
 

@@ -4,6 +4,7 @@
 
 #include "notation/specification.h"
 #include "solvers/finders.h"
+#include "tactics/axioms.h"
 
 typedef struct Library Library;
 typedef struct NormalForm NormalForm;
@@ -39,8 +40,9 @@ typedef struct {
     const Conjecture *conjecture;
     Precedents precedents;
     Earlier earlier;
-    Library *library; /* the proved laws */
-    Finders *finders; /* or NULL */
+    Library *library;   /* the proved laws */
+    AxiomIndex *axioms; /* or NULL, and then each search makes its own */
+    Finders *finders;   /* or NULL */
     Budget *budget;
     uint64_t seed;
     bool kernel_only; /* take no solver's word */

@@ -8,6 +8,7 @@ enum { LONGEST_SHORT_TABLE = 12 };
 struct AxiomIndex {
     GHashTable *by_constant; /* from a symbol to an array of Entry */
     GPtrArray *without_constants;
+    size_t count; /* of all the axioms */
 };
 
 typedef struct {
@@ -16,7 +17,7 @@ typedef struct {
 } Entry;
 
 /* A box declares its constants and then its axioms, so it begins after some other's last axiom. */
-static uint32_t start_of_last_box(Kernel *kernel, Reach reach)
+static uint32_t start_of_last_box(Axioms axioms, Reach reach)
 {
     uint32_t latest = 0;
     for (size_t i = 0; i < reach.symbol_count; i++) {
@@ -24,18 +25,19 @@ static uint32_t start_of_last_box(Kernel *kernel, Reach reach)
             latest = MAX(latest, reach.symbols[i]->id);
         }
     }
-    uint32_t start = 0;
-    Axioms axioms = theory_axioms(kernel);
-    for (size_t i = 0; i < axioms.count && axioms.items[i]->id < latest; i++) {
-        start = axioms.items[i]->id;
+    size_t low = 0;
+    for (size_t high = axioms.count; low < high;) {
+        size_t middle = (low + high) / 2;
+        low = axioms.items[middle]->id < latest ? middle + 1 : low;
+        high = axioms.items[middle]->id < latest ? high : middle;
     }
-    return start;
+    return low > 0 ? axioms.items[low - 1]->id : 0;
 }
 
-static void index_axiom(AxiomIndex *index, Kernel *kernel, const Axiom *axiom)
+static void index_axiom(AxiomIndex *index, Kernel *kernel, Axioms all, const Axiom *axiom)
 {
     Reach reach = theory_reach(kernel, TERMS(axiom->formula));
-    uint32_t start = start_of_last_box(kernel, reach);
+    uint32_t start = start_of_last_box(all, reach);
     bool has_constant = false;
     for (size_t i = 0; i < reach.symbol_count; i++) {
         const Symbol *symbol = reach.symbols[i];
@@ -56,35 +58,55 @@ static void index_axiom(AxiomIndex *index, Kernel *kernel, const Axiom *axiom)
     }
 }
 
-AxiomIndex *axiom_index_new(const Prover *prover)
+AxiomIndex *axiom_index_new(Kernel *kernel)
 {
-    AxiomIndex *index = g_new(AxiomIndex, 1);
-    index->by_constant = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
-    index->without_constants = g_ptr_array_new();
-    Axioms axioms = prover_axioms(prover);
+    Axioms axioms = theory_axioms(kernel);
+    AxiomIndex *index = g_rc_box_new(AxiomIndex);
+    *index = (AxiomIndex){g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref),
+                          g_ptr_array_new(), axioms.count};
     for (size_t i = 0; i < axioms.count; i++) {
         if (!axioms.items[i]->owner) {
-            index_axiom(index, prover->kernel, axioms.items[i]);
+            index_axiom(index, kernel, axioms, axioms.items[i]);
         }
     }
     return index;
 }
 
-void axiom_index_free(AxiomIndex *index)
+AxiomIndex *axiom_index_for(const Prover *prover)
 {
-    g_hash_table_unref(index->by_constant);
-    g_ptr_array_unref(index->without_constants);
-    g_free(index);
+    bool serves = prover->axioms && prover->axioms->count == theory_axioms(prover->kernel).count;
+    return serves ? g_rc_box_acquire(prover->axioms) : axiom_index_new(prover->kernel);
 }
 
-Axioms axiom_index_introducing(const AxiomIndex *index, Kernel *kernel, const Symbol *constant)
+static void clear_index(void *pointer)
+{
+    AxiomIndex *index = pointer;
+    g_hash_table_unref(index->by_constant);
+    g_ptr_array_unref(index->without_constants);
+}
+
+void axiom_index_release(AxiomIndex *index)
+{
+    g_rc_box_release_full(index, clear_index);
+}
+
+static bool is_shunned(const Prover *prover, const Axiom *axiom)
+{
+    return prover_shuns(prover, (Axioms){&axiom, 1});
+}
+
+Axioms axiom_index_introducing(const AxiomIndex *index, const Prover *prover,
+                               const Symbol *constant)
 {
     const GArray *entries = g_hash_table_lookup(index->by_constant, constant);
-    const Axiom **axioms = kernel_allocate(kernel, entries ? entries->len : 0, sizeof *axioms);
+    const Axiom **axioms =
+        kernel_allocate(prover->kernel, entries ? entries->len : 0, sizeof *axioms);
     size_t count = 0;
     for (guint i = 0; entries && i < entries->len; i++) {
-        axioms[count] = g_array_index(entries, Entry, i).axiom;
-        count += g_array_index(entries, Entry, i).is_subject;
+        Entry entry = g_array_index(entries, Entry, i);
+        if (entry.is_subject && !is_shunned(prover, entry.axiom)) {
+            axioms[count++] = entry.axiom;
+        }
     }
     return (Axioms){axioms, count};
 }
@@ -128,7 +150,8 @@ void axioms_for_types(Normaliser *normaliser, Terms goal)
     const GPtrArray *axioms = normaliser->axioms->without_constants;
     for (guint i = 0; i < axioms->len; i++) {
         const Axiom *axiom = axioms->pdata[i];
-        if (share_a_type(given, theory_reach(kernel, TERMS(axiom->formula)).given)) {
+        if (!is_shunned(normaliser->prover, axiom) &&
+            share_a_type(given, theory_reach(kernel, TERMS(axiom->formula)).given)) {
             clauses_assume(normaliser, rule_axiom(kernel, axiom));
         }
     }
@@ -177,8 +200,9 @@ void axioms_for_constant(Normaliser *normaliser, const Term *call)
     const GArray *entries = g_hash_table_lookup(normaliser->axioms->by_constant, call->symbol);
     for (guint i = 0; entries && i < entries->len; i++) {
         Entry entry = g_array_index(entries, Entry, i);
-        if ((!entry.is_subject || is_long_table(entry.axiom->formula)) &&
-            omit_if_narrow(normaliser)) {
+        if (is_shunned(normaliser->prover, entry.axiom) ||
+            ((!entry.is_subject || is_long_table(entry.axiom->formula)) &&
+             omit_if_narrow(normaliser))) {
             continue;
         }
         const Theorem *axiom = rule_axiom(kernel, entry.axiom);

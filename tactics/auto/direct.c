@@ -88,8 +88,8 @@ static void explain_literal(void *context, Literal literal, GPtrArray *clauses)
 
 static void add_axioms(Direct *direct, const Symbol *constant, GPtrArray *clauses)
 {
-    direct->axioms = direct->axioms ? direct->axioms : axiom_index_new(direct->prover);
-    Axioms axioms = axiom_index_introducing(direct->axioms, direct->kernel, constant);
+    direct->axioms = direct->axioms ? direct->axioms : axiom_index_for(direct->prover);
+    Axioms axioms = axiom_index_introducing(direct->axioms, direct->prover, constant);
     for (size_t i = 0; i < axioms.count; i++) {
         if (!axioms.items[i]->formula->generic &&
             g_hash_table_add(direct->stated, (gpointer)axioms.items[i])) {
@@ -150,7 +150,7 @@ static DirectResult decide(Prover *prover, Sequent goal, Terms wanted)
     const Opening *opening = opening_new(kernel, goal);
     Decision decision =
         sequent_decide(kernel, opening_leaves(opening), lexicon, wanted, &direct.budget);
-    g_clear_pointer(&direct.axioms, axiom_index_free);
+    g_clear_pointer(&direct.axioms, axiom_index_release);
     return (DirectResult){opening_close(kernel, opening, decision.theorem),
                           decision.is_solved && direct.is_exact, decision.values};
 }

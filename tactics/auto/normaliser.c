@@ -105,7 +105,7 @@ static Normaliser normaliser_new(Prover *prover, bool with_axioms, Breadth bread
         .kernel = prover->kernel,
         .simplifier = simplifier_new(prover, options),
         .locals = locals_new(),
-        .axioms = with_axioms ? axiom_index_new(prover) : NULL,
+        .axioms = with_axioms ? axiom_index_for(prover) : NULL,
         .traits = g_hash_table_new(NULL, NULL),
         .quantified_types = g_hash_table_new(NULL, NULL),
         .clauses = g_array_new(false, false, sizeof(Clause)),
@@ -129,7 +129,7 @@ static void normaliser_clear(Normaliser *normaliser)
 {
     simplifier_free(normaliser->simplifier);
     locals_free(normaliser->locals);
-    g_clear_pointer(&normaliser->axioms, axiom_index_free);
+    g_clear_pointer(&normaliser->axioms, axiom_index_release);
     g_hash_table_unref(normaliser->traits);
     g_hash_table_unref(normaliser->quantified_types);
     g_array_unref(normaliser->clauses);

@@ -84,7 +84,6 @@ const Theorem *naming_undo(Kernel *kernel, const Naming *naming, const Theorem *
 /* normaliser.c: the state of one normalisation, and the order of its work. */
 
 typedef struct Locals Locals;
-typedef struct AxiomIndex AxiomIndex;
 
 /* A term of the problem, and how many rounds of added facts lie between it and the goal. */
 typedef struct {
@@ -303,11 +302,12 @@ Theorems generic_instances(Kernel *kernel, const Theorem *fact, Terms terms);
 
 /* axioms.c: the choice among the specification's axioms. */
 
-AxiomIndex *axiom_index_new(const Prover *prover);
-void axiom_index_free(AxiomIndex *index);
+/* The prover's own if that serves, or else a new one. For axiom_index_release. */
+AxiomIndex *axiom_index_for(const Prover *prover);
 
 /* Those of the box that declares `constant` which speak of it. The list is in the store. */
-Axioms axiom_index_introducing(const AxiomIndex *index, Kernel *kernel, const Symbol *constant);
+Axioms axiom_index_introducing(const AxiomIndex *index, const Prover *prover,
+                               const Symbol *constant);
 
 /* Queues those that speak of no constant, but of the given sets that `goal` speaks of; or all, if
  * the goal is `false`. */

@@ -1,5 +1,6 @@
 /* The primitives that are rules of the sequent calculus. */
 #include "solvers/derive.h"
+#include "tactics/match.h"
 #include "tactics/primitives/naming.h"
 #include "tactics/primitives/primitive.h"
 
@@ -28,6 +29,17 @@ bool primitive_generated(Call *call)
     return call->prover->conjecture->kind != GOAL_CONJECTURE
                ? call_leave(call, call->goal)
                : call_refuse(call, "the goal is not an obligation", NULL);
+}
+
+bool primitive_schematic(Call *call)
+{
+    Reach reach = theory_reach(call->kernel, TERMS(call->prover->conjecture->formula));
+    for (size_t i = 0; i < reach.symbol_count; i++) {
+        if (reach.symbols[i]->type->kind == TYPE_FORMULA && is_user_symbol(reach.symbols[i])) {
+            return call_leave(call, call->goal);
+        }
+    }
+    return call_refuse(call, "the conjecture speaks of no schema", NULL);
 }
 
 bool primitive_in_b(Call *call)

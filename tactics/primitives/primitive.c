@@ -97,6 +97,8 @@ const Primitive primitives[] = {
      .span = SPAN_PART, .modifiers = MODIFIER_BACKWARDS, .arguments = {.takes = TAKES_FACTS},
      .with = {.takes = TAKES_VALUES, .many = true},
      .summary = "Replaces one instance of a side of an equation by the other side."},
+    {"schematic", "schematic", primitive_schematic, .span = SPAN_GOAL,
+     .summary = "Fails unless the conjecture speaks of a schema."},
     {"simplify", "simplify [pointwise] [with FACT, …] [at PLACE]", primitive_simplify,
      .span = SPAN_PARTS, .modifiers = MODIFIER_POINTWISE,
      .with = {.takes = TAKES_FACTS, .many = true},

@@ -117,6 +117,7 @@ bool primitive_skip(Call *call);
 bool primitive_fail(Call *call);
 bool primitive_denied(Call *call);
 bool primitive_generated(Call *call);
+bool primitive_schematic(Call *call);
 bool primitive_in_b(Call *call);
 bool primitive_assumption(Call *call);
 bool primitive_intro(Call *call);
