@@ -308,7 +308,7 @@ Node *egraph_add(Egraph *egraph, const Term *term)
     if (node) {
         return node;
     }
-    size_t count = term_is_binder(term) ? 0 : term->count;
+    size_t count = term_is_binder(term) || term->kind == TERM_IF ? 0 : term->count;
     node = workspace_allocate(egraph->workspace, 1, sizeof(Node) + count * sizeof(Operand));
     for (size_t i = 0; i < count; i++) {
         node->operands[i].node = egraph_add(egraph, term->operands[i]);

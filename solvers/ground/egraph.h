@@ -42,7 +42,7 @@ struct Node {
     uint64_t path_stamp;
     uint64_t link_stamp;
 
-    size_t count; /* a binder has no operands here */
+    size_t count; /* a binder or a conditional has no operands here */
     Operand operands[];
 };
 

@@ -10,6 +10,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+import batches
 import exploring
 import generating
 import proofs
@@ -35,7 +36,6 @@ RERUN_SUMMARIES = "3 goals: 3 refuted.", "3 goals: 3 refuted; 3 replayed."
 # goals, which take little search and cite laws that are replayed too: its figure is only a guard.
 REPLAY_TARGETS: dict[proofs.Search, float] = {
     proofs.library: 5,
-    proofs.tables: 5,
     proofs.till: 5,
     proofs.seats: 1.5,
 }
@@ -174,6 +174,7 @@ def measure_generation(build: Path) -> bool:
 def main() -> int:
     build = Path(sys.argv[1])
     results = [measure(benchmark, build) for benchmark in BENCHMARKS]
+    results.append(batches.measure(build))
     results.append(measure_rerun(build))
     results += [measure_replay(search, target, build) for search, target in REPLAY_TARGETS.items()]
     shapes = [specifications.tables, specifications.names]

@@ -4,10 +4,6 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-import specifications
-
-TABLE_BYTES = 50_000
-
 TRANSCRIPT = re.compile(rb'zetac-transcript \d+\n.*?\nproved "([^"]+)".*?\nend\n', re.S)
 CITATION = re.compile(rb'^lemma "([^"]+)"', re.M)
 
@@ -32,12 +28,6 @@ def library(run: Runner, build: Path, folder: Path) -> None:
     for transcript in TRANSCRIPT.finditer(content):
         place = folder / "lemmas" if transcript[1] in cited else folder
         (place / f"{transcript[1].decode()}.proof").write_bytes(transcript[0])
-
-
-def tables(run: Runner, build: Path, folder: Path) -> None:
-    path = folder / "tables.tex"
-    path.write_text(specifications.text(specifications.tables, TABLE_BYTES), encoding="utf-8")
-    prove(run, build, folder, [str(path), "--obligations", "total,deterministic"])
 
 
 def till(run: Runner, build: Path, folder: Path) -> None:

@@ -3,43 +3,69 @@
 import itertools
 import random
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 SENSORS = ["speed?", "temp?", "load?", "flow?", "pressure?"]
 MODES = ["idle", "spooling", "running", "cooling", "failed"]
-OPPOSITES = [("<", r"\geq"), (r"\leq", ">")]
+LATEX = {"<": "<", "<=": r"\leq", ">": ">", ">=": r"\geq"}
+OPPOSITES = [("<", ">="), ("<=", ">")]
+MISMATCHES = [("<", ">"), ("<=", ">=")]
 LIMIT = 10000
+ENGINE = [rf"\begin{{zed}} MODE ::= {' | '.join(MODES)} \end{{zed}}",
+          r"\begin{schema}{Engine} mode : MODE \end{schema}"]
 
 Shape = Callable[[random.Random], Iterator[str]]
 
 
-def decision(rng: random.Random) -> tuple[str, str]:
-    """A condition and its negation."""
+class Condition(NamedTuple):
+    z: str
+    smt: str
+
+
+def decision(rng: random.Random, is_flawed: bool) -> tuple[Condition, Condition]:
+    """A condition and its negation. A flawed comparison leaves a gap or an overlap at its bound."""
     if rng.random() < 0.2:
-        modes = ", ".join(rng.sample(MODES, rng.randint(1, 3)))
-        return rf"mode \in \{{ {modes} \}}", rf"mode \notin \{{ {modes} \}}"
-    sensors = rng.sample(SENSORS, rng.randint(1, 3))
-    total = " + ".join(f"{rng.randint(1, 3)} * {name}" for name in sensors)
-    bound = rng.randint(1, 3 * LIMIT)
-    below, above = rng.choice(OPPOSITES)
-    return f"{total} {below} {bound}", f"{total} {above} {bound}"
+        modes = rng.sample(MODES, rng.randint(1, 3))
+        listed = ", ".join(modes)
+        either = f"(or {' '.join(f'(= mode {mode})' for mode in modes)})"
+        return (Condition(rf"mode \in \{{ {listed} \}}", either),
+                Condition(rf"mode \notin \{{ {listed} \}}", f"(not {either})"))
+    terms = [(rng.randint(1, 3), name) for name in rng.sample(SENSORS, rng.randint(1, 3))]
+    span = LIMIT * sum(factor for factor, _ in terms)
+    bound = rng.randint(span // 5, span * 4 // 5)
+    total = " + ".join(f"{factor} * {name}" for factor, name in terms)
+    products = " ".join(f"(* {factor} {name})" for factor, name in terms)
+    below, above = (
+        Condition(f"{total} {LATEX[sign]} {bound}", f"({sign} (+ 0 {products}) {bound})")
+        for sign in rng.choice(MISMATCHES if is_flawed else OPPOSITES))
+    return below, above
+
+
+def guards(rng: random.Random, is_flawed: bool) -> list[list[Condition]]:
+    """The leaves of a random decision tree, which has at most one flaw."""
+    leaves: list[list[Condition]] = [[]]
+    count = rng.randint(3, 15)
+    flaw = rng.randrange(count) if is_flawed else None
+    for place in range(count):
+        leaf = leaves.pop(rng.randrange(len(leaves)))
+        leaves += [[*leaf, side] for side in decision(rng, place == flaw)]
+    return leaves
+
+
+def table_schema(number: int, table: list[list[Condition]]) -> str:
+    cases = " \\lor \\\\\n".join(
+        "(" + r" \land ".join(condition.z for condition in guard)
+        + rf" \land mode' = {MODES[action % len(MODES)]} \land action! = {action})"
+        for action, guard in enumerate(table))
+    return (rf"\begin{{schema}}{{Table{number}}} \Delta Engine \\ action! : \nat \\"
+            f"\n{', '.join(SENSORS)} : 0 \\upto {LIMIT} \\where\n{cases}\n\\end{{schema}}")
 
 
 def tables(rng: random.Random) -> Iterator[str]:
     """Operations whose cases are the leaves of random decision trees."""
-    yield rf"\begin{{zed}} MODE ::= {' | '.join(MODES)} \end{{zed}}"
-    yield r"\begin{schema}{Engine} mode : MODE \end{schema}"
+    yield from ENGINE
     for number in itertools.count():
-        guards: list[list[str]] = [[]]
-        for _ in range(rng.randint(3, 15)):
-            guard = guards.pop(rng.randrange(len(guards)))
-            guards += [[*guard, side] for side in decision(rng)]
-        for action, guard in enumerate(guards):
-            guard += [f"mode' = {rng.choice(MODES)}", f"action! = {action}"]
-        cases = " \\lor \\\\\n".join("(" + r" \land ".join(guard) + ")" for guard in guards)
-        yield (
-            rf"\begin{{schema}}{{Table{number}}} \Delta Engine \\ action! : \nat \\"
-            f"\n{', '.join(SENSORS)} : 0 \\upto {LIMIT} \\where\n{cases}\n\\end{{schema}}"
-        )
+        yield table_schema(number, guards(rng, False))
 
 
 def names(rng: random.Random) -> Iterator[str]:
