@@ -16,6 +16,7 @@
 enum {
     SHIFTS_A_HAND = 16,
     SHIFT_MICROSECONDS = 500,
+    SHORTEST_SHIFT = 8,   /* as a fraction of that */
     MOST_STATES = 1024,   /* in a shift */
     MOST_BYTES = 4 << 20, /* of a shift's offers */
     STACK_BYTES = 8 << 20,
@@ -172,19 +173,21 @@ static void take_shift(Crew *crew, Expansion *expansion)
     crew->pace = (uint32_t)CLAMP(pace, 1, MIN(2 * crew->pace, MOST_STATES));
 }
 
-/* Shifts are full ones unless a hand would be idle. Gives how many there have been. */
+/* Shifts are full ones unless a hand would be idle, and never so short that to wake one would cost
+ * more than it saves. Gives how many there have been. */
 static size_t prepare_shifts(Crew *crew, size_t accepted, size_t prepared, uint32_t pace)
 {
     StateStore *store = crew->explorer->store;
-    size_t hands = crew->shift_count / SHIFTS_A_HAND;
+    size_t enough = 2 * crew->shift_count / SHIFTS_A_HAND;
+    uint32_t least = MAX(pace / SHORTEST_SHIFT, 1);
     for (; prepared - accepted < crew->shift_count; prepared++) {
         uint32_t waiting = store_count(store) - crew->lent;
         size_t busy = prepared - accepted;
-        if (waiting == 0 || (waiting < pace && busy >= 2 * hands)) {
+        if (waiting < (busy == 0 ? 1 : busy < enough ? least : pace)) {
             break;
         }
-        size_t share = busy < 2 * hands ? (waiting - 1) / (2 * hands - busy) + 1 : pace;
-        uint32_t count = (uint32_t)MIN(share, pace);
+        size_t share = busy < enough ? MAX(waiting / (enough - busy), least) : pace;
+        uint32_t count = (uint32_t)MIN(MIN(share, pace), waiting);
         store_lend(store, shift_at(crew, prepared)->batch, crew->lent, count);
         crew->lent += count;
     }

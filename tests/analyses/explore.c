@@ -259,6 +259,45 @@ TEST(several_threads_find_exactly_what_one_finds)
     CU_ASSERT_EQUAL(findings, (1 << 6) - 1);
 }
 
+/* The one operation takes x from 0..7. Each further conjunct rules out a set, or divides by x - 5.
+ */
+static void check_choice(GRand *random)
+{
+    g_autoptr(GString) text = g_string_new("MACHINE M VARIABLES n INVARIANT n : 0..7 "
+                                           "INITIALISATION n := 0 OPERATIONS op(x) = PRE x : 0..7");
+    unsigned allowed = 0xff;
+    bool is_undefined = false;
+    for (int conjunct = 0; conjunct < 4; conjunct++) {
+        int low = g_rand_int_range(random, -1, 7);
+        int high = low + g_rand_int_range(random, 0, 4);
+        bool is_inside = conjunct == 0 || g_rand_int_range(random, 0, 3) == 0;
+        if (g_rand_int_range(random, 0, 4) == 0) {
+            g_string_append(text, " & 0 / (x - 5) = 0");
+            is_undefined |= allowed >> 5 & 1;
+            allowed &= ~(1U << 5);
+            continue;
+        }
+        g_string_append_printf(text, " & x /: %s(%d..%d)", is_inside ? "(0..7) - " : "", low, high);
+        for (int x = 0; x < 8; x++) {
+            allowed &= ~((unsigned)((low <= x && x <= high) != is_inside) << x);
+        }
+    }
+    Z *z = z_read_b(g_string_append(text, " THEN skip END END")->str);
+    Exploration found =
+        explore(z->kernel, &(Expedition){.machine = machine_of(z), .keeps_going = true});
+    CU_ASSERT_EQUAL(found.census.transitions, (unsigned)__builtin_popcount(allowed));
+    CU_ASSERT_EQUAL(found.undefined.found, is_undefined);
+    z_free(z);
+}
+
+TEST(sifting_a_domain_agrees_with_testing_each_value_from_left_to_right)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(3);
+    for (size_t i = 0; i < MACHINES; i++) {
+        check_choice(random);
+    }
+}
+
 TEST(a_set_is_one_state_however_it_was_made)
 {
     Z *z = z_read_b("MACHINE M VARIABLES r INVARIANT r <: (1..2) * {[1], [2]} INITIALISATION "
