@@ -98,15 +98,17 @@ typedef enum __attribute__((packed)) {
     OP_FLOAT,   /* `operation`, or the lesser for TERM_OR */
 
     /* Control. */
-    OP_JUMP,    /* to `jump` */
-    OP_BEGIN,   /* target = left; and to `jump` if `right` has the bit of that Truth */
-    OP_CONJOIN, /* the same, but target = target ∧ left */
+    OP_JUMP,    /* target = left; and to `jump` */
+    OP_BEGIN,   /* the same, but only jumps if `right` has the bit of that Truth */
+    OP_CONJOIN, /* as that, but target = target ∧ left */
     OP_BRANCH,  /* on left: go on, or to instruction `right`, or if stuck set target and `jump` */
     OP_SOLVE,   /* runs the block that follows for the Aim `left`, and goes on at `jump` */
-    OP_GUARD,   /* left ∧ right; and if that is false so is the block */
-    OP_EACH,    /* the rest of the block, with each member of left, of `type`, in target; those of
-                 * right are guesses to try first, unless that is left too */
-    OP_YIELD,   /* a solution, which holds as far as left says, and whose value is right */
+
+    /* Only these can end a routine or a block. */
+    OP_GUARD, /* left ∧ right; and if that is false so is the block */
+    OP_EACH,  /* the rest of the block, with each member of left, of `type`, in target; those of
+               * right are guesses to try first, unless that is left too */
+    OP_YIELD, /* a solution, which holds as far as left says, and whose value is right */
     OP_RETURN,
     OP_RETURN_IF_KNOWN,
 } Opcode;

@@ -94,12 +94,13 @@ static Register compile_quantifier(Compiler *compiler, const Term *term)
 
 /* Conditional terms. */
 
-static void compile_branch(Compiler *compiler, const Term *term, Register target)
+/* Gives the place of the instruction that puts the value in `target`. */
+static size_t compile_branch(Compiler *compiler, const Term *term, Opcode opcode, Register target)
 {
     size_t scope = compiler->trail->len;
     Register value = compile_value(compiler, term);
-    emit_as_is(compiler, (Instruction){OP_MOVE, .target = target, .left = value});
     leave_scope(compiler, scope);
+    return emit_as_is(compiler, (Instruction){opcode, .target = target, .left = value});
 }
 
 static Register compile_if(Compiler *compiler, const Term *term)
@@ -107,10 +108,9 @@ static Register compile_if(Compiler *compiler, const Term *term)
     Register condition = compile_value(compiler, term->operands[0]);
     size_t branch = compiler->code->len;
     Register result = emit_binary(compiler, OP_BRANCH, condition, 0);
-    compile_branch(compiler, term->operands[1], result);
-    size_t skip = emit_as_is(compiler, (Instruction){.opcode = OP_JUMP});
+    size_t skip = compile_branch(compiler, term->operands[1], OP_JUMP, result);
     instruction_at(compiler, branch)->right = compiler->code->len;
-    compile_branch(compiler, term->operands[2], result);
+    compile_branch(compiler, term->operands[2], OP_MOVE, result);
     land_jump(compiler, branch);
     land_jump(compiler, skip);
     return result;

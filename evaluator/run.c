@@ -152,8 +152,6 @@ __attribute__((noinline)) static Value compute(Evaluator *evaluator, const Value
     case OP_INTERSECTION:
     case OP_DIFFERENCE:
         return call(evaluator, instruction->routine, (Value[]){LEFT, RIGHT}, 2);
-    case OP_SINGLETON:
-        return value_set(evaluator, &LEFT, 1);
     case OP_IFF:
         return equivalent(truth_of(LEFT), truth_of(RIGHT));
     case OP_CONSTRUCT:
@@ -173,8 +171,9 @@ __attribute__((noinline)) static Value compute(Evaluator *evaluator, const Value
     }
 }
 
-/* The interpreter. Each of its helpers is a quick way for operands that are words, and otherwise
- * leaves the instruction to `compute`. */
+/* The interpreter. Its helpers are quick ways for operands that are words, and otherwise leave the
+ * instruction to `compute`. They give bare words, as a Value would pass through a float register.
+ */
 
 typedef struct {
     Evaluator *evaluator;
@@ -205,29 +204,29 @@ QUICK void pay(Cursor *cursor)
 }
 
 /* `quick` may be nonsense unless it `is_right`. */
-QUICK Value either(Cursor *cursor, bool is_right, Value quick)
+QUICK uint64_t either(Cursor *cursor, bool is_right, uint64_t quick)
 {
     return __builtin_expect(is_right, true)
                ? quick
-               : compute(cursor->evaluator, cursor->registers, cursor->next - 1);
+               : compute(cursor->evaluator, cursor->registers, cursor->next - 1).word;
 }
 
-QUICK Value test(Cursor *cursor, bool is_right, bool holds)
+QUICK uint64_t test(Cursor *cursor, bool is_right, bool holds)
 {
     if (is_right && cursor->next[-1].skips[holds]) {
         cursor->next++;
     }
-    return either(cursor, is_right, value_truth(truth_if(holds)));
+    return either(cursor, is_right, value_truth(truth_if(holds)).word);
 }
 
-QUICK Value arithmetic(Cursor *cursor, Opcode opcode, Value left, Value right)
+QUICK uint64_t arithmetic(Cursor *cursor, Opcode opcode, Value left, Value right)
 {
     int64_t twice = 0;
     bool is_right = are_small(left, right) && !overflows(opcode, left, right, &twice);
-    return either(cursor, is_right, (Value){.word = (uint64_t)twice | 1});
+    return either(cursor, is_right, (uint64_t)twice | 1);
 }
 
-QUICK Value member(Cursor *cursor, Value element, Value set)
+QUICK uint64_t member(Cursor *cursor, Value element, Value set)
 {
     if (value_is_small(element) && value_is(set, OBJECT_RANGE)) {
         Value least = first_of(set);
@@ -240,158 +239,126 @@ QUICK Value member(Cursor *cursor, Value element, Value set)
     return test(cursor, value_is_small(element) && value_is_bits(set), bits_contain(set, element));
 }
 
-QUICK Value conjoin(Cursor *cursor, const Instruction *code, Truth earlier, Truth truth)
+QUICK uint64_t conjoin(Cursor *cursor, const Instruction *code, Truth earlier, Truth truth)
 {
     const Instruction *instruction = cursor->next - 1;
     truth = instruction->is_negated ? truth_not(truth) : truth;
     if (instruction->right >> truth & 1) {
         cursor->next = code + instruction->jump;
     }
-    return value_truth(truth_and(earlier, truth));
+    return value_truth(truth_and(earlier, truth)).word;
 }
 
-QUICK Value branch(Cursor *cursor, const Instruction *code, Truth truth)
+QUICK uint64_t branch(Cursor *cursor, const Instruction *code, Truth truth)
 {
     const Instruction *instruction = cursor->next - 1;
     if (truth != TRUTH_TRUE) {
         cursor->next = code + (truth == TRUTH_FALSE ? instruction->right : instruction->jump);
     }
-    return stuck_on(truth);
+    return stuck_on(truth).word;
 }
 
-/* One flat switch, since a second level of dispatch would cost as much as most instructions. */
+/* For an instruction that cannot end the routine or its block: what its target is to hold. */
+QUICK uint64_t perform(Cursor *cursor, const Frame *frame, const Instruction *instruction)
+{
+    Evaluator *evaluator = cursor->evaluator;
+    const Value *registers = cursor->registers;
+    switch (instruction->opcode) {
+    case OP_CONSTANT:
+        return instruction->constant.word;
+    case OP_INPUT:
+        return evaluator_input(evaluator, instruction->left).word;
+    case OP_MEMO:
+        return either(cursor, instruction->memo->until >= evaluator->epoch,
+                      instruction->memo->value.word);
+    case OP_MOVE:
+        return LEFT.word;
+    case OP_ADD:
+        return arithmetic(cursor, OP_ADD, LEFT, RIGHT);
+    case OP_SUBTRACT:
+        return arithmetic(cursor, OP_SUBTRACT, LEFT, RIGHT);
+    case OP_MULTIPLY:
+        return arithmetic(cursor, OP_MULTIPLY, LEFT, RIGHT);
+    case OP_LESS:
+        return test(cursor, are_small(LEFT, RIGHT), (int64_t)LEFT.word < (int64_t)RIGHT.word);
+    case OP_LESS_EQUAL:
+        return test(cursor, are_small(LEFT, RIGHT), (int64_t)LEFT.word <= (int64_t)RIGHT.word);
+    case OP_EQUAL:
+        return test(cursor, are_small(LEFT, RIGHT) || are_bits(LEFT, RIGHT),
+                    LEFT.word == RIGHT.word);
+    case OP_MEMBER:
+        return member(cursor, LEFT, RIGHT);
+    case OP_SUBSET:
+        return test(cursor, are_bits(LEFT, RIGHT), (LEFT.word & ~RIGHT.word) == 0);
+    case OP_UNION:
+        return either(cursor, are_bits(LEFT, RIGHT), LEFT.word | RIGHT.word);
+    case OP_INTERSECTION:
+        return either(cursor, are_bits(LEFT, RIGHT), LEFT.word & RIGHT.word);
+    case OP_DIFFERENCE:
+        return either(cursor, are_bits(LEFT, RIGHT), (LEFT.word & ~RIGHT.word) | TAG_SET);
+    case OP_SINGLETON:
+        return value_is_bit(LEFT) ? value_bits(UINT64_C(1) << small_of(LEFT)).word
+                                  : value_set(evaluator, &LEFT, 1).word;
+    case OP_PAIR:
+        return value_pair(evaluator, LEFT, RIGHT).word;
+    case OP_APPLY:
+        return relation_apply(evaluator, LEFT, RIGHT).word;
+    case OP_SELECT:
+        return value_is_stuck(LEFT) ? LEFT.word : LEFT.object->items[instruction->right].word;
+    case OP_NOT:
+        return value_truth(truth_not(truth_of(LEFT))).word;
+    case OP_APPROXIMATE:
+        return word_of(value_approximate(LEFT));
+    case OP_EXCESS:
+        return word_of(excess(LEFT.real + instruction->constant.real, instruction->right));
+    case OP_FLOAT:
+        return word_of(float_operation(instruction->operation, LEFT.real, RIGHT.real));
+    case OP_JUMP:
+        cursor->next = frame->code + instruction->jump;
+        return LEFT.word;
+    case OP_BEGIN:
+        return conjoin(cursor, frame->code, TRUTH_TRUE, truth_of(LEFT));
+    case OP_CONJOIN:
+        return conjoin(cursor, frame->code, truth_of(registers[instruction->target]),
+                       truth_of(LEFT));
+    case OP_BRANCH:
+        return branch(cursor, frame->code, truth_of(LEFT));
+    case OP_SOLVE:
+        cursor->next = frame->code + instruction->jump;
+        return block_solve(frame, instruction).word;
+    default:
+        return compute(evaluator, registers, instruction).word;
+    }
+}
+
 Value frame_execute(const Frame *frame, const Instruction *start)
 {
-    Evaluator *evaluator = frame->evaluator;
     Value *registers = frame->registers;
-    Cursor *cursor = &(Cursor){evaluator, registers, start, 0};
+    Cursor cursor = {frame->evaluator, registers, start, 0};
     for (;;) {
-        const Instruction *instruction = cursor->next++;
-        uint64_t word = 0;
-        cursor->spent++;
-        switch (instruction->opcode) {
-        case OP_CONSTANT:
-            word = instruction->constant.word;
-            break;
-        case OP_INPUT:
-            word = evaluator_input(evaluator, instruction->left).word;
-            break;
-        case OP_MEMO:
-            word = either(cursor, instruction->memo->until >= evaluator->epoch,
-                          instruction->memo->value)
-                       .word;
-            break;
-        case OP_MOVE:
-            word = LEFT.word;
-            break;
-        case OP_ADD:
-            word = arithmetic(cursor, OP_ADD, LEFT, RIGHT).word;
-            break;
-        case OP_SUBTRACT:
-            word = arithmetic(cursor, OP_SUBTRACT, LEFT, RIGHT).word;
-            break;
-        case OP_MULTIPLY:
-            word = arithmetic(cursor, OP_MULTIPLY, LEFT, RIGHT).word;
-            break;
-        case OP_LESS:
-            word =
-                test(cursor, are_small(LEFT, RIGHT), (int64_t)LEFT.word < (int64_t)RIGHT.word).word;
-            break;
-        case OP_LESS_EQUAL:
-            word = test(cursor, are_small(LEFT, RIGHT), (int64_t)LEFT.word <= (int64_t)RIGHT.word)
-                       .word;
-            break;
-        case OP_EQUAL:
-            word = test(cursor, are_small(LEFT, RIGHT) || are_bits(LEFT, RIGHT),
-                        LEFT.word == RIGHT.word)
-                       .word;
-            break;
-        case OP_MEMBER:
-            word = member(cursor, LEFT, RIGHT).word;
-            break;
-        case OP_SUBSET:
-            word = test(cursor, are_bits(LEFT, RIGHT), (LEFT.word & ~RIGHT.word) == 0).word;
-            break;
-        case OP_UNION:
-            word = either(cursor, are_bits(LEFT, RIGHT), (Value){LEFT.word | RIGHT.word}).word;
-            break;
-        case OP_INTERSECTION:
-            word = either(cursor, are_bits(LEFT, RIGHT), (Value){LEFT.word & RIGHT.word}).word;
-            break;
-        case OP_DIFFERENCE:
-            word =
-                either(cursor, are_bits(LEFT, RIGHT), (Value){(LEFT.word & ~RIGHT.word) | TAG_SET})
-                    .word;
-            break;
-        case OP_SINGLETON:
-            word =
-                either(cursor, value_is_bit(LEFT), value_bits(UINT64_C(1) << (small_of(LEFT) & 63)))
-                    .word;
-            break;
-        case OP_PAIR:
-            word = value_pair(evaluator, LEFT, RIGHT).word;
-            break;
-        case OP_APPLY:
-            word = relation_apply(evaluator, LEFT, RIGHT).word;
-            break;
-        case OP_SELECT:
-            word = (value_is_stuck(LEFT) ? LEFT : LEFT.object->items[instruction->right]).word;
-            break;
-        case OP_NOT:
-            word = value_truth(truth_not(truth_of(LEFT))).word;
-            break;
-        case OP_APPROXIMATE:
-            word = word_of(value_approximate(LEFT));
-            break;
-        case OP_EXCESS:
-            word = word_of(excess(LEFT.real + instruction->constant.real, instruction->right));
-            break;
-        case OP_FLOAT:
-            word = word_of(float_operation(instruction->operation, LEFT.real, RIGHT.real));
-            break;
-        case OP_JUMP:
-            cursor->next = frame->code + instruction->jump;
+        const Instruction *instruction = cursor.next++;
+        cursor.spent++;
+        if (__builtin_expect(instruction->opcode < OP_GUARD, true)) {
+            uint64_t word = perform(&cursor, frame, instruction);
+            registers[instruction->target].word = word;
             continue;
-        case OP_BEGIN:
-            word = conjoin(cursor, frame->code, TRUTH_TRUE, truth_of(LEFT)).word;
-            break;
-        case OP_CONJOIN:
-            word = conjoin(cursor, frame->code, truth_of(registers[instruction->target]),
-                           truth_of(LEFT))
-                       .word;
-            break;
-        case OP_BRANCH:
-            word = branch(cursor, frame->code, truth_of(LEFT)).word;
-            break;
-        case OP_SOLVE:
-            word = block_solve(frame, instruction).word;
-            cursor->next = frame->code + instruction->jump;
-            break;
-        case OP_GUARD:
-            word = value_truth(truth_and(truth_of(LEFT), truth_of(RIGHT))).word;
-            if (word == value_truth(TRUTH_FALSE).word) {
-                pay(cursor);
-                return value_truth(TRUTH_FALSE);
-            }
-            break;
-        case OP_EACH:
-            pay(cursor);
-            return value_truth(block_loop(frame, instruction));
-        case OP_YIELD:
-            pay(cursor);
-            return value_truth(block_yield(frame, truth_of(LEFT), RIGHT));
-        case OP_RETURN_IF_KNOWN:
-            if (LEFT.word == UNKNOWN.word) {
-                continue;
-            }
-            /* fall through */
-        case OP_RETURN:
-            pay(cursor);
-            return LEFT;
-        default:
-            word = compute(evaluator, registers, instruction).word;
         }
-        registers[instruction->target].word = word;
+        pay(&cursor);
+        if (instruction->opcode == OP_RETURN ||
+            (instruction->opcode == OP_RETURN_IF_KNOWN && LEFT.word != UNKNOWN.word)) {
+            return LEFT;
+        }
+        if (instruction->opcode == OP_GUARD) {
+            Truth truth = truth_and(truth_of(LEFT), truth_of(RIGHT));
+            if (truth == TRUTH_FALSE) {
+                return value_truth(truth);
+            }
+            registers[instruction->target] = value_truth(truth);
+        } else if (instruction->opcode == OP_EACH) {
+            return value_truth(block_loop(frame, instruction));
+        } else if (instruction->opcode == OP_YIELD) {
+            return value_truth(block_yield(frame, truth_of(LEFT), RIGHT));
+        }
     }
 }
 

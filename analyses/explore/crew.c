@@ -31,12 +31,11 @@ typedef struct {
 } Shift;
 
 typedef struct {
-    Explorer *explorer;
+    _Alignas(CACHE_LINES) Explorer *explorer;
     Shift *shifts; /* a ring */
     size_t shift_count;
     uint32_t lent; /* the first state that is in no shift yet; the steward's */
-
-    _Alignas(CACHE_LINES) atomic_bool is_dismissed;
+    atomic_bool is_dismissed;
 
     /* The lock guards the rest, and each shift's `is_done`. */
     _Alignas(CACHE_LINES) GMutex lock;

@@ -192,7 +192,7 @@ static bool report_lacking(Run *run, const Step *step, size_t place)
     const Terms parts[] = {operation->inputs, operation->outputs, run->stepper->variables};
     Value value = evaluator_input(run->stepper->evaluator, program->collected.items[place]);
     const Terms *part = parts;
-    for (; place >= part->count; part++) {
+    for (; part < parts + 2 && place >= part->count; part++) {
         place -= part->count;
     }
     bool is_unset = operation->body && value.word == UNSET.word;
