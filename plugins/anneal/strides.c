@@ -18,7 +18,7 @@ static void walk(State *state, size_t unknown, ZetacShape shape, size_t longest,
     const GArray *affected = state->unknowns[unknown].constraints;
     size_t points = 3 * longest + 1;
     double start = fmin(state_number(state, unknown), (double)shape.greatest - (double)points);
-    g_autofree double *distances = g_new(double, points * affected->len + 1);
+    g_autofree double *distances = g_new0(double, points * affected->len + 1);
     for (size_t point = 0; point < points; point++) {
         state_assign(state, unknown, number_near(mover, shape, start + (double)point, 0));
         state_update(state);
