@@ -193,8 +193,11 @@ Value sequence_renumber(Evaluator *evaluator, Value pairs, size_t start, int ste
     Object *sequence = object_new(evaluator, OBJECT_SET, count);
     for (size_t index = 0; sequence && index < count; index++) {
         Value item = second_of(value_item(pairs, step > 0 ? start + index : start - index));
-        object_add(sequence,
-                   value_pair(evaluator, value_small((int64_t)(after + index + 1)), item));
+        Value pair = value_pair(evaluator, value_small((int64_t)(after + index + 1)), item);
+        if (value_is_stuck(pair)) {
+            return pair;
+        }
+        object_add(sequence, pair);
     }
-    return sequence ? object_finish(evaluator, sequence) : UNKNOWN;
+    return sequence ? set_finish_ordered(evaluator, sequence) : UNKNOWN;
 }

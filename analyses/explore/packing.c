@@ -11,6 +11,7 @@ enum {
     SHAPE_START = TAG_BITS + COUNT_BITS,
     DIGIT_BITS = 4,
     DIGIT_MASK = (1 << DIGIT_BITS) - 1,
+    SHAPE_OF_A_PAIR = 0x112, /* of words: the commonest */
     MOST_NODES = (WORD_BITS - SHAPE_START) / DIGIT_BITS,
 };
 
@@ -51,6 +52,14 @@ static bool add_tuple(Member *member, const Object *tuple)
 
 static inline bool take_apart(Value value, Member *member)
 {
+    if (value_is(value, OBJECT_TUPLE) && value.object->count == 2 &&
+        !value_is_object(value.object->items[0]) && !value_is_object(value.object->items[1])) {
+        member->shape = SHAPE_OF_A_PAIR;
+        member->count = 2;
+        member->words[0] = fold_sign(value.object->items[0].word);
+        member->words[1] = fold_sign(value.object->items[1].word);
+        return true;
+    }
     member->shape = member->nodes = member->count = 0;
     return value_is_object(value) ? add_tuple(member, value.object) : add_word(member, value);
 }
