@@ -392,9 +392,7 @@ static Lexeme read_command(Lexer *lexer)
 /* After a dot, as in p.1.2, digits select and have no fraction. */
 static Lexeme read_number(Lexer *lexer)
 {
-    const GArray *tokens = lexer->tokens;
-    bool selects =
-        tokens->len > 0 && g_array_index(tokens, Token, tokens->len - 1).kind == TOKEN_DOT;
+    bool selects = lexer->count > 0 && lexer->tokens[lexer->count - 1].kind == TOKEN_DOT;
     take(lexer, count_digits(lexer->at));
     if (!selects && lexer->at[0] == '.' && g_ascii_isdigit(lexer->at[1])) {
         take(lexer, 1 + count_digits(lexer->at + 1));
@@ -539,7 +537,7 @@ static Lexeme read_lexeme(Lexer *lexer)
     return lexer->at != at ? spelt_lexeme(lexer, TOKEN_STROKE) : read_symbol(lexer);
 }
 
-Token lexer_next(Lexer *lexer)
+void lexer_scan(Lexer *lexer, Token *token)
 {
     for (;;) {
         skip_space(lexer);
@@ -552,7 +550,7 @@ Token lexer_next(Lexer *lexer)
             lexer_accept(lexer, "?");
         }
         if (lexeme.kind != TOKEN_LAYOUT && lexeme.kind != TOKEN_REMARK) {
-            return (Token){
+            *token = (Token){
                 .kind = lexeme.kind,
                 .command = lexeme.command,
                 .place = place,
@@ -561,6 +559,14 @@ Token lexer_next(Lexer *lexer)
                 .text = lexeme.is_word ? lexeme.word->text : lexeme.text,
                 .word = lexeme.is_word ? lexeme.word : NULL,
             };
+            return;
         }
     }
+}
+
+Token lexer_next(Lexer *lexer)
+{
+    Token token;
+    lexer_scan(lexer, &token);
+    return token;
 }

@@ -45,8 +45,10 @@ typedef struct {
 
     const char *superscript; /* the n of R^n while it is being read, or NULL */
     GString *spelling;
-    GArray *braces;  /* of bool: for each open LaTeX group, whether it is a superscript */
-    GArray *tokens;  /* of Token: what lexer_read read last */
+    GArray *braces; /* of bool: for each open LaTeX group, whether it is a superscript */
+    Token *tokens;  /* what lexer_read read last */
+    size_t count;
+    size_t capacity;
     size_t template; /* how many of them reach to the keyword of an unfinished template, or 0 */
 } Lexer;
 
@@ -74,6 +76,9 @@ const char *lexer_plain_text(Arena *arena, const char *written);
 /* The next token as it stands. TOKEN_END comes at the end of the text, and before \begin, \end
  * or a character that opens or closes a box. */
 Token lexer_next(Lexer *lexer);
+
+/* The same, written straight into `token`. */
+void lexer_scan(Lexer *lexer, Token *token);
 
 /* The tokens up to and including TOKEN_END, valid until the next call. Trailing punctuation and
  * the line breaks that separate nothing are gone, and the remaining ones are TOKEN_NEWLINE. */

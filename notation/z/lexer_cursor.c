@@ -16,7 +16,6 @@ Lexer lexer_open(const Vocabulary *vocabulary, Arena *arena, Lexing lexing, cons
         .place = place,
         .spelling = g_string_new(NULL),
         .braces = g_array_new(FALSE, FALSE, sizeof(bool)),
-        .tokens = g_array_new(FALSE, FALSE, sizeof(Token)),
     };
 }
 
@@ -24,7 +23,7 @@ void lexer_close(Lexer *lexer)
 {
     g_string_free(lexer->spelling, TRUE);
     g_array_unref(lexer->braces);
-    g_array_unref(lexer->tokens);
+    g_free(lexer->tokens);
 }
 
 void lexer_advance(Lexer *lexer, size_t bytes)

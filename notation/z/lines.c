@@ -176,10 +176,9 @@ static void notice_template_keyword(const Lexer *lexer, Token *token)
     token->text = token->word->text;
 }
 
-static bool follows_bracket(const GArray *tokens)
+static bool follows_bracket(const Lexer *lexer)
 {
-    TokenKind last =
-        tokens->len > 0 ? g_array_index(tokens, Token, tokens->len - 1).kind : TOKEN_END;
+    TokenKind last = lexer->count > 0 ? lexer->tokens[lexer->count - 1].kind : TOKEN_END;
     return last == TOKEN_OPEN || last == TOKEN_OPEN_SQUARE || last == TOKEN_OPEN_SET;
 }
 
@@ -194,7 +193,7 @@ static bool skip_array_edge(Lexer *lexer, size_t *stacks)
     if (!lexer_accept(lexer, "\\begin{array}")) {
         return false;
     }
-    *stacks += *stacks > 0 || !follows_bracket(lexer->tokens);
+    *stacks += *stacks > 0 || !follows_bracket(lexer);
     if (*lexer->at == '[') {
         lexer_advance(lexer, strcspn(lexer->at, "]\n") + 1);
     }
@@ -205,21 +204,27 @@ static bool skip_array_edge(Lexer *lexer, size_t *stacks)
 
 static void read_tokens(Lexer *lexer)
 {
-    g_array_set_size(lexer->tokens, 0);
+    enum { FIRST_CAPACITY = 64 };
+    lexer->count = 0;
     g_array_set_size(lexer->braces, 0);
     size_t stacks = 0;
-    Token read;
+    Token *read = NULL;
     do {
+        if (lexer->count == lexer->capacity) {
+            lexer->capacity = MAX(2 * lexer->capacity, FIRST_CAPACITY);
+            lexer->tokens = g_renew(Token, lexer->tokens, lexer->capacity);
+        }
+        read = &lexer->tokens[lexer->count];
         do {
-            read = lexer_next(lexer);
-        } while (read.kind == TOKEN_END && skip_array_edge(lexer, &stacks));
-        notice_template_keyword(lexer, &read);
-        read.stacked = stacks > 0;
-        g_array_append_val(lexer->tokens, read);
-        if (lexer->template > 0 || read.kind == TOKEN_TEMPLATE) {
+            lexer_scan(lexer, read);
+        } while (read->kind == TOKEN_END && skip_array_edge(lexer, &stacks));
+        notice_template_keyword(lexer, read);
+        read->stacked = stacks > 0;
+        lexer->count++;
+        if (lexer->template > 0 || read->kind == TOKEN_TEMPLATE) {
             templates_notice(lexer);
         }
-    } while (read.kind != TOKEN_END);
+    } while (read->kind != TOKEN_END);
 }
 
 static bool lacks_operand_at_braces(const Token *previous, const Token *token)
@@ -231,18 +236,20 @@ static bool lacks_operand_at_braces(const Token *previous, const Token *token)
 const Token *lexer_read(Lexer *lexer)
 {
     read_tokens(lexer);
-    Token *tokens = &g_array_index(lexer->tokens, Token, 0);
+    Token *tokens = lexer->tokens;
     if (lexer->lexing == LEXING_UNICODE && lexer->awaits_where) {
         find_where(tokens);
     }
     size_t kept = 0;
-    for (size_t i = 0; i < lexer->tokens->len; i++) {
+    for (size_t i = 0; i < lexer->count; i++) {
         const Token *previous = kept > 0 ? &tokens[kept - 1] : NULL;
         Token *token = &tokens[i];
         if (is_break(token) ? !separates(previous, token) : is_trailing(token)) {
             continue;
         }
-        token->after_braces = lacks_operand_at_braces(previous, token);
+        if (lacks_operand_at_braces(previous, token)) {
+            token->after_braces = true;
+        }
         if (is_break(token) && token->stacked) {
             /* The page shows the array's lines as one operand, which a separator would split. */
             token->kind = TOKEN_INVALID;

@@ -146,14 +146,14 @@ static void declare(Vocabulary *vocabulary, Token *keyword)
 
 void templates_notice(Lexer *lexer)
 {
-    Token *tokens = &g_array_index(lexer->tokens, Token, 0);
-    TokenKind last = tokens[lexer->tokens->len - 1].kind;
+    Token *tokens = lexer->tokens;
+    TokenKind last = tokens[lexer->count - 1].kind;
     bool ends = last == TOKEN_CLOSE || last == TOKEN_END || last == TOKEN_TEMPLATE;
     if (ends && lexer->template > 0) {
         declare(lexer->extensible, &tokens[lexer->template - 1]);
         lexer->template = 0;
     }
     if (last == TOKEN_TEMPLATE && lexer->extensible) {
-        lexer->template = lexer->tokens->len;
+        lexer->template = lexer->count;
     }
 }

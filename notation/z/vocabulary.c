@@ -1,6 +1,7 @@
 #include "notation/z/vocabulary.h"
 
 #include "notation/z/arena.h"
+#include "notation/z/spellings.h"
 
 #include <glib.h>
 #include <string.h>
@@ -285,7 +286,7 @@ struct Vocabulary {
     const Section *section;
     GArray *additions; /* of Addition */
     Arena arena;
-    GHashTable *words; /* each spelling to its Word */
+    Spellings words;
 };
 
 /* `text` must outlive the vocabulary. */
@@ -293,7 +294,7 @@ static Word *add_word(Vocabulary *vocabulary, const char *text, TokenKind kind)
 {
     Word *word = ARENA_NEW(&vocabulary->arena, Word, 1);
     *word = (Word){.text = text, .kind = kind};
-    g_hash_table_insert(vocabulary->words, (char *)text, word);
+    spellings_put(&vocabulary->words, text, word);
     return word;
 }
 
@@ -308,7 +309,7 @@ static void claim_words(Vocabulary *vocabulary, const Operator *definition)
             continue;
         }
         const char *text = arena_text(&vocabulary->arena, piece, length);
-        Word *word = g_hash_table_lookup(vocabulary->words, text);
+        Word *word = spellings_find(&vocabulary->words, text);
         word = word ? word : add_word(vocabulary, text, TOKEN_OPERATOR);
         word->kind = TOKEN_OPERATOR;
         word->closing = *rest == '\0' || (word->closing && !first);
@@ -321,7 +322,7 @@ static void claim_words(Vocabulary *vocabulary, const Operator *definition)
 
 static void make_joining(Vocabulary *vocabulary, const char *text)
 {
-    Word *word = g_hash_table_lookup(vocabulary->words, text);
+    Word *word = spellings_find(&vocabulary->words, text);
     word = word ? word : add_word(vocabulary, text, TOKEN_NAME);
     word->joining = true;
 }
@@ -329,8 +330,8 @@ static void make_joining(Vocabulary *vocabulary, const char *text)
 static void add_aliases(Vocabulary *vocabulary, const Alias *table, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        g_hash_table_insert(vocabulary->words, (char *)table[i].spelling,
-                            g_hash_table_lookup(vocabulary->words, table[i].text));
+        spellings_put(&vocabulary->words, table[i].spelling,
+                      spellings_find(&vocabulary->words, table[i].text));
     }
 }
 
@@ -340,7 +341,7 @@ static void add_standard_words(Vocabulary *vocabulary)
         Word *word = add_word(vocabulary, standard_words[i].text, standard_words[i].kind);
         if (standard_words[i].latex) {
             word->soft = g_ascii_isalpha(word->text[0]);
-            g_hash_table_insert(vocabulary->words, (char *)standard_words[i].latex, word);
+            spellings_put(&vocabulary->words, standard_words[i].latex, word);
         }
     }
     for (size_t i = 0; i < standard_operator_count; i++) {
@@ -361,7 +362,6 @@ static void add_standard_words(Vocabulary *vocabulary)
 Vocabulary *vocabulary_new(void)
 {
     Vocabulary *vocabulary = g_new0(Vocabulary, 1);
-    vocabulary->words = g_hash_table_new(g_str_hash, g_str_equal);
     vocabulary->additions = g_array_new(FALSE, FALSE, sizeof(Addition));
     add_standard_words(vocabulary);
     return vocabulary;
@@ -369,7 +369,7 @@ Vocabulary *vocabulary_new(void)
 
 void vocabulary_free(Vocabulary *vocabulary)
 {
-    g_hash_table_unref(vocabulary->words);
+    spellings_clear(&vocabulary->words);
     g_array_unref(vocabulary->additions);
     arena_clear(&vocabulary->arena);
     g_free(vocabulary);
@@ -377,7 +377,7 @@ void vocabulary_free(Vocabulary *vocabulary)
 
 const Word *vocabulary_find(const Vocabulary *vocabulary, const char *spelling)
 {
-    return g_hash_table_lookup(vocabulary->words, spelling);
+    return spellings_find(&vocabulary->words, spelling);
 }
 
 static void claim_for_user(Vocabulary *vocabulary, Operator *definition)
@@ -387,14 +387,14 @@ static void claim_for_user(Vocabulary *vocabulary, Operator *definition)
     /* The user's own operator is one in every markup, and has only the place given to it. */
     const char *rest = definition->name + (template_at_slot(definition->name) ? strlen("_ ") : 0);
     g_autofree char *text = g_strndup(rest, strcspn(rest, " "));
-    Word *word = g_hash_table_lookup(vocabulary->words, text);
+    Word *word = spellings_find(&vocabulary->words, text);
     if (word && rest[strlen(text)] == ' ') {
         definition->alternative = rest == definition->name ? word->opening : word->following;
     }
     for (bool first = true; *rest; first = false) {
         const char *piece = rest;
         g_autofree char *spelling = g_strndup(piece, template_next(&rest));
-        word = template_at_slot(piece) ? NULL : g_hash_table_lookup(vocabulary->words, spelling);
+        word = template_at_slot(piece) ? NULL : spellings_find(&vocabulary->words, spelling);
         if (word && word->text[0] != '-' && (first || word->soft)) {
             *word = (Word){.text = word->text};
         }
@@ -409,13 +409,13 @@ static void apply(Vocabulary *vocabulary, const Addition *addition)
     } else if (addition->joining) {
         make_joining(vocabulary, addition->text);
     } else if (addition->reclaimed) {
-        g_hash_table_remove(vocabulary->words, addition->spelling);
+        spellings_put(&vocabulary->words, addition->spelling, NULL);
     } else if (!addition->text) {
         add_word(vocabulary, addition->spelling, TOKEN_LAYOUT);
     } else if (!vocabulary_find(vocabulary, addition->spelling)) {
-        Word *word = g_hash_table_lookup(vocabulary->words, addition->text);
+        Word *word = spellings_find(&vocabulary->words, addition->text);
         word = word ? word : add_word(vocabulary, addition->text, TOKEN_NAME);
-        g_hash_table_insert(vocabulary->words, (char *)addition->spelling, word);
+        spellings_put(&vocabulary->words, addition->spelling, word);
     }
 }
 
@@ -479,7 +479,7 @@ void vocabulary_enter(Vocabulary *vocabulary, const Section *section)
     if (!differs) {
         return;
     }
-    g_hash_table_remove_all(vocabulary->words);
+    spellings_clear(&vocabulary->words);
     add_standard_words(vocabulary);
     for (guint i = 0; i < additions->len; i++) {
         const Addition *addition = &g_array_index(additions, Addition, i);
