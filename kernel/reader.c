@@ -123,10 +123,11 @@ bool reader_line(Reader *reader, Line *line)
     Kernel *kernel = reader->kernel;
     bool valid = require(kernel, !reader_at_end(reader), "the text ends too soon", NULL) &&
                  require(kernel, !kernel_exhausted(kernel), "the memory budget is spent", NULL);
-    *line = (Line){.label = *reader->next};
+    const char *first = reader->next;
     size_t number = read_label(reader);
-    line->label = number > 0 ? line->label : '\0';
+    *line = (Line){0};
     if (valid && number > 0) {
+        line->label = *first;
         bool in_order = number == labelled(reader, line->label) + 1 && !at_end_of_line(reader);
         valid = require(kernel, in_order, "expected the next label in order, and a keyword", NULL);
     }
