@@ -29,6 +29,29 @@ static void explain_all(Ground *ground, Lexicon lexicon)
     }
 }
 
+static bool has_only_compounds(const Ground *ground, const Clause *clause)
+{
+    bool compound = true;
+    for (size_t i = 0; compound && i < clause->count; i++) {
+        Cases cases;
+        compound = connective_cases(ground_literal(ground, clause->literals[i]), &cases) ||
+                   ground_atom(ground, clause->literals[i])->is_folded;
+    }
+    return compound;
+}
+
+static void lead_by_widest(Ground *ground)
+{
+    const Clause *widest = NULL;
+    for (guint i = 0; i < ground->asserted->len; i++) {
+        const Clause *clause = ground->asserted->pdata[i];
+        if (clause->count > (widest ? widest->count : 1) && has_only_compounds(ground, clause)) {
+            widest = clause;
+        }
+    }
+    sat_lead(ground->sat, widest);
+}
+
 Decision sequent_decide(Kernel *kernel, Sequent sequent, Lexicon lexicon, Terms wanted,
                         Budget *budget)
 {
@@ -39,6 +62,7 @@ Decision sequent_decide(Kernel *kernel, Sequent sequent, Lexicon lexicon, Terms 
         ground_deny(ground, sequent.items[i]);
     }
     explain_all(ground, lexicon);
+    lead_by_widest(ground);
     const Clause *empty = search_refute(ground, (Theorems){0});
     Decision decision = {.is_solved = !empty && !workspace.stopped};
     if (empty) {

@@ -35,6 +35,8 @@ struct Sat {
     Clause *conflict;
     uint32_t clause_count;
 
+    const Clause *lead; /* or NULL */
+
     GPtrArray *learnt;
     size_t learnt_limit;
     uint64_t restarts;
@@ -102,6 +104,11 @@ uint32_t sat_add_variable(Sat *sat)
 void sat_suggest(Sat *sat, SatLiteral literal)
 {
     variable_of(sat, literal)->phase = sat_is_positive(literal);
+}
+
+void sat_lead(Sat *sat, const Clause *clause)
+{
+    sat->lead = clause;
 }
 
 Truth sat_value(const Sat *sat, SatLiteral literal)
@@ -476,7 +483,23 @@ static void tidy(Sat *sat)
     }
 }
 
-static bool decide(Sat *sat)
+/* The first open literal of the lead, if there are no decisions and none of its literals is true.
+ */
+static bool follow_lead(Sat *sat, SatLiteral *choice)
+{
+    bool found = false;
+    for (size_t i = sat->lead && sat->levels->len == 0 ? sat->lead->count : 0; i-- > 0;) {
+        Truth value = sat_value(sat, sat->lead->literals[i]);
+        if (value == TRUTH_TRUE) {
+            return false;
+        }
+        found |= value == TRUTH_UNKNOWN;
+        *choice = value == TRUTH_UNKNOWN ? sat->lead->literals[i] : *choice;
+    }
+    return found;
+}
+
+static bool follow_activity(Sat *sat, SatLiteral *choice)
 {
     uint32_t variable;
     do {
@@ -486,10 +509,19 @@ static bool decide(Sat *sat)
     } while (sat_value(sat, sat_literal(variable, true)) != TRUTH_UNKNOWN);
     Truth preferred = sat->theory.prefer(sat->theory.context, variable);
     bool phase = g_array_index(sat->variables, Variable, variable).phase;
+    *choice = sat_literal(variable, preferred == TRUTH_UNKNOWN ? phase : preferred == TRUTH_TRUE);
+    return true;
+}
+
+static bool decide(Sat *sat)
+{
+    SatLiteral choice = 0;
+    if (!follow_lead(sat, &choice) && !follow_activity(sat, &choice)) {
+        return false;
+    }
     g_array_append_val(sat->levels, sat->assigned);
     sat->theory.push(sat->theory.context);
-    assign(sat, sat_literal(variable, preferred == TRUTH_UNKNOWN ? phase : preferred == TRUTH_TRUE),
-           NULL);
+    assign(sat, choice, NULL);
     return true;
 }
 

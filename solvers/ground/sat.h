@@ -85,6 +85,10 @@ void sat_suggest(Sat *sat, SatLiteral literal);
 Clause *sat_clause(Sat *sat, SatLiterals literals, const Source *source);
 void sat_add_clause(Sat *sat, Clause *clause);
 
+/* From now on the first decision is for a literal of `clause`, so that its cases are refuted one by
+ * one. That suits the many cases of a table, of which each settles most of the others. */
+void sat_lead(Sat *sat, const Clause *clause);
+
 /* The theory entails `literal`, and will say why when it is handed `cause` back. */
 void sat_imply(Sat *sat, SatLiteral literal, SatLiteral cause);
 

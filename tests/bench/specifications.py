@@ -33,7 +33,7 @@ def decision(rng: random.Random, is_flawed: bool) -> tuple[Condition, Condition]
     terms = [(rng.randint(1, 3), name) for name in rng.sample(SENSORS, rng.randint(1, 3))]
     span = LIMIT * sum(factor for factor, _ in terms)
     bound = rng.randint(span // 5, span * 4 // 5)
-    total = " + ".join(f"{factor} * {name}" for factor, name in terms)
+    total = " + ".join(f"{factor} * {name}" if factor > 1 else name for factor, name in terms)
     products = " ".join(f"(* {factor} {name})" for factor, name in terms)
     below, above = (
         Condition(f"{total} {LATEX[sign]} {bound}", f"({sign} (+ 0 {products}) {bound})")
