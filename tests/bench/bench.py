@@ -24,6 +24,8 @@ WATCHED_RUNS = 5
 GROWTH_RUNS = 3
 GROWTH_MEGABYTES = [1, 5, 20]
 
+TRIVIAL = r"\begin{theorem}{Trivial} \vdash? \forall n : \nat @ n + 1 > 0 \end{theorem}"
+
 # How much more a byte of the largest file may cost than a byte of the smallest.
 GROWTH_TARGET = 2
 
@@ -78,6 +80,13 @@ def measure(benchmark: Benchmark, build: Path) -> bool:
     print(f"  memory  {megabytes:.1f} MB (target {benchmark.megabytes} MB)")
     print(f"  {'met' if met else 'MISSED'}")
     return met
+
+
+def measure_start(build: Path) -> bool:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "trivial.tex"
+        path.write_text(TRIVIAL, encoding="utf-8")
+        return measure(Benchmark(f"prove {path}", "1 goal: 1 proved.", 0.02, 100), build)
 
 
 def run_twice(build: Path) -> list[tuple[float, float]]:
@@ -174,7 +183,7 @@ def measure_generation(build: Path) -> bool:
 def main() -> int:
     build = Path(sys.argv[1])
     results = [measure(benchmark, build) for benchmark in BENCHMARKS]
-    results.append(batches.measure(build))
+    results += [measure_start(build), batches.measure(build)]
     results.append(measure_rerun(build))
     results += [measure_replay(search, target, build) for search, target in REPLAY_TARGETS.items()]
     shapes = [specifications.tables, specifications.names]
