@@ -136,9 +136,6 @@ bool stepper_valuation(Stepper *stepper, size_t valuation, Candidate *fixed);
 /* These give each distinct transition once, in an order that depends on the values alone, and
  * return false if the listener stopped them. */
 
-/* By every initialisation, in every valuation. */
-bool stepper_initialise(Stepper *stepper, Listener listener);
-
 /* By every operation that is no initialisation. */
 bool stepper_successors(Stepper *stepper, State before, Listener listener);
 

@@ -221,20 +221,6 @@ static bool end_call(Stepper *stepper, bool goes_on)
     return goes_on;
 }
 
-bool stepper_initialise(Stepper *stepper, Listener listener)
-{
-    bool goes_on = true;
-    for (size_t valuation = 0; goes_on && valuation < stepper->valuations.count; valuation++) {
-        for (size_t i = 0; goes_on && i < stepper->program_count; i++) {
-            if (stepper->programs[i]->operation->initialises) {
-                load(stepper, (State){valuation, NULL});
-                goes_on = run_program(stepper, stepper->programs[i], listener);
-            }
-        }
-    }
-    return end_call(stepper, goes_on);
-}
-
 bool stepper_successors(Stepper *stepper, State before, Listener listener)
 {
     load(stepper, before);

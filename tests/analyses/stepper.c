@@ -106,11 +106,18 @@ static void expect_lines(Log *log, const char *subject, const char *expected)
     g_ptr_array_set_size(log->lines, 0);
 }
 
+static void start_each_valuation(Log *log)
+{
+    for (size_t i = 0; i < stepper_valuation_count(log->stepper); i++) {
+        CU_ASSERT(stepper_step(log->stepper, (State){i, NULL}, 0, NULL, listener_of(log)));
+    }
+}
+
 static void initialise(Log *log, const char *clauses, StepperSetup setup)
 {
     g_autofree char *text = g_strdup_printf("MACHINE M %s END", clauses);
     log_open(log, z_read_b(text), setup);
-    CU_ASSERT(stepper_initialise(log->stepper, listener_of(log)));
+    start_each_valuation(log);
 }
 
 static void expect_start(const char *clauses, const char *expected)
@@ -302,7 +309,7 @@ TEST(effects_are_solved_and_a_guard_needs_an_after_state)
                     "  Stay \\defs [ \\Xi S; r! : \\nat | r! = 0 ] \\also"
                     "  Either \\defs Down \\lor Stay \\end{zed}"),
              (StepperSetup){0});
-    stepper_initialise(log.stepper, listener_of(&log));
+    start_each_valuation(&log);
     expect_lines(&log, "InitS", "> 3");
     State state = {0, (Value[]){value_small(2)}};
     stepper_successors(log.stepper, state, listener_of(&log));
