@@ -39,6 +39,13 @@ static void show_progress(void *context, Census census)
     }
 }
 
+/* What `ulimit -v` allows. */
+static size_t address_space(void)
+{
+    struct rlimit space;
+    return getrlimit(RLIMIT_AS, &space) == 0 ? space.rlim_cur : SIZE_MAX;
+}
+
 /* Of the computer's, or of what a container or `ulimit -v` allows if that is less. */
 static size_t half_of_memory(void)
 {
@@ -48,15 +55,16 @@ static size_t half_of_memory(void)
         g_ascii_isdigit(*quota)) {
         bytes = MIN(bytes, g_ascii_strtoull(quota, NULL, 10));
     }
-    struct rlimit space;
-    return (getrlimit(RLIMIT_AS, &space) == 0 ? MIN(bytes, space.rlim_cur) : bytes) / 2;
+    return MIN(bytes, address_space()) / 2;
 }
 
-/* Beyond a few, threads only wait for the store. Each reserves memory for its stack and values. */
-static unsigned thread_count(unsigned jobs)
+/* Beyond a few, threads only wait for the store. Each reserves memory for its stack and values,
+ * which the states must not need. */
+static unsigned thread_count(unsigned jobs, size_t state_bytes)
 {
     size_t wanted = jobs > 0 ? jobs : MIN(g_get_num_processors(), USEFUL_THREADS);
-    return (unsigned)MIN(wanted, (half_of_memory() >> BITS_A_MEGABYTE) / MEGABYTES_A_THREAD);
+    size_t spare = MIN(half_of_memory(), address_space() - MIN(state_bytes, address_space()));
+    return (unsigned)MIN(wanted, (spare >> BITS_A_MEGABYTE) / MEGABYTES_A_THREAD);
 }
 
 static bool plan(Project *project, const Options *options, Expedition *expedition)
@@ -79,9 +87,9 @@ static bool plan(Project *project, const Options *options, Expedition *expeditio
         .keeps_graph = options->dot,
         .max_states = options->max_states,
         .max_bytes = options->max_memory ? options->max_memory : half_of_memory(),
-        .threads = thread_count(options->jobs),
         .progress = show_progress,
     };
+    expedition->threads = thread_count(options->jobs, expedition->max_bytes);
     Names reach = {&options->reach, options->reach != NULL};
     return project_report(project) &&
            project_read_predicates(project, machine, "--invariant", options->invariants,

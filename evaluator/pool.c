@@ -24,7 +24,7 @@ typedef struct {
 } Chunk;
 
 typedef struct {
-    Chunk items[CHUNK_LIMIT]; /* each at least twice as large as the one before */
+    Chunk items[CHUNK_LIMIT]; /* each twice the one before, or more, until the limit */
     size_t count;
 } Chunks;
 
@@ -35,6 +35,7 @@ struct ValuePool {
     Chunks chunks;
     size_t top;   /* in the last */
     size_t bytes; /* of the objects */
+    size_t limit; /* on pool_bytes */
     Chunks borrowed;
 
     /* Shelf n has the values whose numbers have n + 1 digits, so none ever moves. */
@@ -49,6 +50,7 @@ ValuePool *pool_new(void)
         .slots = g_new0(Slot, FIRST_SLOTS),
         .slot_count = FIRST_SLOTS,
         .chunks = {{{g_malloc(FIRST_CHUNK_BYTES), FIRST_CHUNK_BYTES}}, 1},
+        .limit = SIZE_MAX,
     };
     return pool;
 }
@@ -95,6 +97,16 @@ size_t pool_bytes(const ValuePool *pool)
     return pool->slot_count * sizeof(Slot) + pool->numbered * sizeof(Value) + pool->bytes;
 }
 
+void pool_limit(ValuePool *pool, size_t bytes)
+{
+    pool->limit = bytes;
+}
+
+static bool has_room_for(const ValuePool *pool, size_t bytes)
+{
+    return pool_bytes(pool) + bytes <= pool->limit;
+}
+
 static bool lies_in(const Chunks *chunks, const Object *object)
 {
     for (size_t index = chunks->count; index > 0; index--) {
@@ -110,9 +122,12 @@ static bool lies_in(const Chunks *chunks, const Object *object)
 
 static void *allocate(ValuePool *pool, size_t bytes)
 {
+    if (!has_room_for(pool, bytes)) {
+        return NULL;
+    }
     Chunk *last = &pool->chunks.items[pool->chunks.count - 1];
     if (bytes > last->size - pool->top) {
-        size_t size = MAX(2 * last->size, bytes);
+        size_t size = MIN(MAX(2 * last->size, bytes), pool->limit - pool_bytes(pool));
         Chunk added = {g_try_malloc(size), size};
         if (!added.bytes) {
             return NULL;
@@ -129,7 +144,7 @@ static void *allocate(ValuePool *pool, size_t bytes)
 static bool grow(ValuePool *pool)
 {
     size_t count = 2 * pool->slot_count;
-    Slot *slots = g_try_new0(Slot, count);
+    Slot *slots = has_room_for(pool, count * sizeof(Slot)) ? g_try_new0(Slot, count) : NULL;
     if (!slots) {
         return false;
     }
@@ -263,7 +278,7 @@ static Value *place_of(const ValuePool *pool, uint32_t number)
 
 static bool give_number(ValuePool *pool, Slot *slot)
 {
-    if (pool->numbered == NO_NUMBER) {
+    if (pool->numbered == NO_NUMBER || !has_room_for(pool, sizeof(Value))) {
         return false;
     }
     unsigned shelf = shelf_of(pool->numbered);

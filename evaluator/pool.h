@@ -21,6 +21,10 @@ Value pool_keep(ValuePool *pool, Value value);
  * for a pool that may outgrow the memory, and is false if it has. */
 bool pool_number(ValuePool *pool, Value value, uint32_t *number);
 
+/* From now on pool_number fails rather than take the pool above that size, and no addresses are
+ * reserved beyond it. A limit may only fall. */
+void pool_limit(ValuePool *pool, size_t bytes);
+
 /* Another thread may be adding to the pool meanwhile. */
 Value pool_value(const ValuePool *pool, uint32_t number);
 

@@ -286,6 +286,12 @@ static size_t table_capacity(const StateStore *store)
     return (size_t)3 << (store->slot_bits - 2);
 }
 
+/* How many states the limit of memory allows. The store must be within it. */
+static size_t affordable(const StateStore *store)
+{
+    return store->count + (store->max_bytes - store_bytes(store)) / bytes_a_state(store);
+}
+
 /* Raises the ceiling for one more state, or else sets the limit. The slots may move. */
 static bool make_room(StateStore *store)
 {
@@ -295,12 +301,12 @@ static bool make_room(StateStore *store)
     } else if ((count == table_capacity(store) && !grow_table(store)) ||
                !has_room_for(store, bytes_a_state(store)) ||
                (count == store->capacity &&
-                !reserve_records(store, count * 3 / 2 + FIRST_CAPACITY, store->stride))) {
+                !reserve_records(store, MIN(count * 3 / 2 + FIRST_CAPACITY, affordable(store)),
+                                 store->stride))) {
         store->limit = LIMIT_MEMORY;
     } else {
-        size_t affordable = count + (store->max_bytes - store_bytes(store)) / bytes_a_state(store);
-        store->ceiling =
-            MIN(MIN(store->capacity, table_capacity(store)), MIN(store->max_states, affordable));
+        store->ceiling = MIN(MIN(store->capacity, table_capacity(store)),
+                             MIN(store->max_states, affordable(store)));
     }
     return !store->limit;
 }
@@ -371,6 +377,8 @@ static bool amend(StateStore *store, const Amendment *amendment)
 {
     Encoding encoding;
     size_t column = amendment->column;
+    size_t others = store_bytes(store) - pool_bytes(store->pool);
+    pool_limit(store->pool, store->max_bytes - MIN(others, store->max_bytes));
     store->ceiling = 0;
     return value_encode(amendment->value, store->pool, &encoding) &&
            (column_write(&store->layout->columns[column], store->spare, &encoding) ||

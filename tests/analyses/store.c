@@ -1,6 +1,8 @@
 #include "analyses/explore/store.h"
 #include "tests/support/test.h"
 
+#include <unistd.h>
+
 enum { RELATION = 5, WIDTH, STATES = 6000 };
 
 static const size_t EVERY[WIDTH] = {0, 1, 2, 3, 4, RELATION};
@@ -154,4 +156,54 @@ TEST(a_store_is_cut_only_by_a_state_that_it_turns_away)
     store_free(exact);
     store_free(over);
     store_free(small);
+}
+
+TEST(pooled_values_never_take_a_store_above_its_limit)
+{
+    Kernel *kernel = kernel_new();
+    Evaluator *evaluator = evaluator_new(kernel, (Terms){0});
+    for (size_t limit = 8000; limit < 80000; limit += 3001) {
+        StateStore *store = store_new(1, 0, limit);
+        Unpacked room = unpacked_new(2);
+        Batch *batch = batch_new(&room);
+        for (int64_t i = 0; !store_limit(store); i++) {
+            Value half = value_fraction(evaluator, 2 * i + 1, 2);
+            store_lend(store, batch, 0, 0);
+            batch_offer(batch, (State){0, &half}, (Slots){EVERY, 1});
+            store_accept(store, batch);
+        }
+        CU_ASSERT(store_bytes(store) <= limit && 2 * store_bytes(store) > limit);
+        batch_free(batch);
+        unpacked_clear(&room);
+        store_free(store);
+    }
+    evaluator_free(evaluator);
+    kernel_free(kernel);
+}
+
+static size_t reserved_bytes(void)
+{
+    g_autofree char *pages = NULL;
+    CU_ASSERT(g_file_get_contents("/proc/self/statm", &pages, NULL, NULL));
+    return pages ? g_ascii_strtoull(pages, NULL, 10) * (size_t)sysconf(_SC_PAGESIZE) : 0;
+}
+
+/* Under `ulimit -v`, the other half is for threads. */
+TEST(a_pool_reserves_no_addresses_beyond_its_limit)
+{
+    enum { MEMBERS = 4000, LIMIT = 70 << 20 };
+    g_autofree Object *set = g_malloc0(sizeof(Object) + MEMBERS * sizeof(Value));
+    *set = (Object){.kind = OBJECT_SET, .count = MEMBERS, .size = MEMBERS};
+    for (int64_t i = 0; i < MEMBERS; i++) {
+        set->items[i] = value_small(i);
+    }
+    ValuePool *pool = pool_new();
+    pool_limit(pool, LIMIT);
+    size_t before = reserved_bytes();
+    for (uint32_t number = 0; pool_number(pool, (Value){.object = set}, &number);) {
+        set->items[MEMBERS - 1] = value_small(MEMBERS + number);
+    }
+    CU_ASSERT(pool_bytes(pool) > LIMIT - 2 * MEMBERS * sizeof(Value) && pool_bytes(pool) <= LIMIT);
+    CU_ASSERT(reserved_bytes() < before + LIMIT + LIMIT / 4);
+    pool_free(pool);
 }
