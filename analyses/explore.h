@@ -129,7 +129,8 @@ typedef struct {
 
     /* Every reachable state was visited: nothing was cut, and no finding ended the search early. */
     bool complete;
-    Limit limit;
+    Limit limit; /* of states or memory, for which a state was turned away */
+    Limit halt;  /* the budget or an interruption, if that left states unchecked */
 
     /* The first few distinct cuts and bounded choices, without their inputs. */
     LIST(Incident) remarks;

@@ -72,7 +72,7 @@ static Reachability visit_states(const Inquiry *inquiry, unsigned set_size)
         .budget = &budget,
     };
     Exploration exploration = explore(kernel, &expedition);
-    if (exploration.limit == LIMIT_STATES && exploration.remarks.count == 0) {
+    if (exploration.limit == LIMIT_STATES && !exploration.halt && exploration.remarks.count == 0) {
         /* No choice was cut short, so it may yet come to an end. */
         expedition.max_states = MOST_STATES;
         exploration = explore(kernel, &expedition);

@@ -185,12 +185,22 @@ static bool spend(Explorer *explorer)
         return false;
     }
     if (expedition->interruption && *expedition->interruption) {
-        explorer->result.limit = LIMIT_INTERRUPTION;
+        explorer->result.halt = LIMIT_INTERRUPTION;
     } else if (expedition->budget && !budget_spend(expedition->budget, 1)) {
-        explorer->result.limit = LIMIT_BUDGET;
+        explorer->result.halt = LIMIT_BUDGET;
     }
-    explorer->is_over = explorer->result.limit != LIMIT_NONE;
+    explorer->is_over = explorer->result.halt != LIMIT_NONE;
     return !explorer->is_over;
+}
+
+/* For after much work, since spending seldom looks at the clock. */
+static void heed_clock(Explorer *explorer)
+{
+    Budget *budget = explorer->expedition->budget;
+    if (!explorer->is_over && budget && budget_is_spent(budget)) {
+        explorer->result.halt = LIMIT_BUDGET;
+        explorer->is_over = true;
+    }
 }
 
 /* Hands over the offers so far. The state in hand stays open. */
@@ -213,6 +223,7 @@ static bool on_transition(void *context, const Transition *transition)
         settle(explorer);
     }
     report_progress(explorer);
+    heed_clock(explorer);
     return spend(explorer);
 }
 
@@ -322,14 +333,12 @@ static bool wants_crew(const Explorer *explorer)
 
 static void share(Explorer *explorer)
 {
-    Budget *budget = explorer->expedition->budget;
     uint64_t expanded = explorer->result.census.expanded;
     crew_expand(explorer);
     explorer->result.shared += explorer->result.census.expanded - expanded;
     explorer->alone_since = g_get_monotonic_time();
-    if (waiting(explorer) > 0 && budget && budget_is_spent(budget)) {
-        explorer->result.limit = LIMIT_BUDGET;
-        explorer->is_over = true;
+    if (waiting(explorer) > 0) {
+        heed_clock(explorer);
     }
 }
 
@@ -362,9 +371,9 @@ static void sum_up(Explorer *explorer)
 {
     Exploration *result = &explorer->result;
     result->census = explorer_census(explorer);
-    result->limit = result->limit ? result->limit : store_limit(explorer->store);
-    result->complete =
-        !explorer->is_cut && !result->limit && result->census.expanded == result->census.states;
+    result->limit = store_limit(explorer->store);
+    result->complete = !explorer->is_cut && !result->limit && !result->halt &&
+                       result->census.expanded == result->census.states;
     result->remarks.count = explorer->remarks->len;
     result->remarks.items = kernel_copy(explorer->kernel, explorer->remarks->data,
                                         explorer->remarks->len, sizeof(Incident));

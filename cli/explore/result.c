@@ -127,9 +127,11 @@ static const char *limit_text(Limit limit)
 static json_t *remarks_of(const Outing *outing, bool cuts)
 {
     json_t *remarks = json_array();
-    const char *limit = limit_text(outing->exploration->limit);
-    if (cuts && limit) {
-        json_array_append_new(remarks, json_pack("{ss}", "reason", limit));
+    const Limit limits[] = {outing->exploration->limit, outing->exploration->halt};
+    for (size_t i = 0; cuts && i < G_N_ELEMENTS(limits); i++) {
+        if (limits[i]) {
+            json_array_append_new(remarks, json_pack("{ss}", "reason", limit_text(limits[i])));
+        }
     }
     for (size_t i = 0; i < outing->exploration->remarks.count; i++) {
         Incident incident = outing->exploration->remarks.items[i];

@@ -259,6 +259,30 @@ TEST(several_threads_find_exactly_what_one_finds)
     CU_ASSERT_EQUAL(findings, (1 << 6) - 1);
 }
 
+static void let_time_pass(void *context, Census census G_GNUC_UNUSED)
+{
+    Budget *budget = context;
+    budget->deadline = budget->safe_until = 1;
+}
+
+TEST(a_deadline_is_seen_within_a_state_and_does_not_hide_a_full_store)
+{
+    Z *z = z_read_b("MACHINE M VARIABLES n INVARIANT n : NATURAL INITIALISATION n := 0 "
+                    "OPERATIONS op(x) = PRE x : 1..5000 THEN n := x END END");
+    Budget budget = budget_for_steps(UINT64_MAX);
+    Expedition expedition = {
+        .machine = machine_of(z),
+        .max_states = 10,
+        .budget = &budget,
+        .progress = let_time_pass,
+        .context = &budget,
+    };
+    Exploration found = explore(z->kernel, &expedition);
+    CU_ASSERT(found.limit == LIMIT_STATES && found.halt == LIMIT_BUDGET);
+    CU_ASSERT(found.census.transitions < 1000);
+    z_free(z);
+}
+
 /* The one operation takes x from 0..7. Each further conjunct rules out a set, or divides by x - 5.
  */
 static void check_choice(GRand *random)
