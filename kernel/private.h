@@ -165,7 +165,7 @@ const Theorem *conclude(Kernel *kernel, Step step, Sequent kept, Sequent added);
 const Theorem *conclude_formula(Kernel *kernel, Step step, const Term *formula);
 
 /* Whether `step` has one name, type, term, literal, model or premise for each n, y, t, l, m or p in
- * `shape`. A star after the last of a letter stands for any number. */
+ * `shape`, where one space parts them. A star after the last of a letter stands for any number. */
 bool step_has_shape(const Step *step, const char *shape);
 
 bool theorems_present(Theorems theorems);

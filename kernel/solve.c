@@ -1,13 +1,13 @@
 /* Evaluating binders: finding finitely many values that include all at which a formula holds. */
 #include "kernel/evaluate_private.h"
 
-enum { SAMPLES = 4 };
+enum { SAMPLES = 4, FEW_VALUES = 8 };
 
 /* How much work may go into confining a variable. Cheaper efforts are tried first. */
 typedef enum {
-    BY_EQUATIONS,
-    BY_SETS,  /* also list sets, and evaluate closed formulas */
-    BY_CASES, /* also go through the values of inner bound variables */
+    BY_EQUATIONS, /* a table gives a value for each case; the next effort narrows a long list */
+    BY_SETS,      /* also list sets, and evaluate closed formulas */
+    BY_CASES,     /* also go through the values of inner bound variables */
 } Effort;
 
 typedef struct {
@@ -179,9 +179,8 @@ static Region by_witness(Search search, Literal binder)
     Search shallow = search;
     shallow.effort = search.effort < BY_SETS ? search.effort : BY_SETS;
     Terms ys = {0};
-    for (const Term *term = binder.formula; term->kind == binder.formula->kind;
-         term = *term->operands) {
-        APPEND(kernel, ys, term_variable(kernel, "y", term->bound));
+    for (const Term *at = binder.formula; at->kind == binder.formula->kind; at = at->operands[0]) {
+        APPEND(kernel, ys, term_variable(kernel, "y", at->bound));
     }
     Region direct = confine(shallow, (Literal){term_open(kernel, binder.formula, ys), binder.side});
     if (search.effort < BY_CASES || listed(search.evaluator, direct).finite) {
@@ -269,8 +268,10 @@ static Region confine_bound(Evaluator *evaluator, Literal binder, Effort most)
     Search search = {evaluator, kernel, term_apart(kernel, "x", type, binder.formula), most};
     Literal body = opened(kernel, binder, search.x);
     Region region = ANYWHERE;
-    for (Effort effort = BY_EQUATIONS; effort <= most && !region.finite; effort++) {
-        region = listed(evaluator, confine((Search){evaluator, kernel, search.x, effort}, body));
+    for (Search at = {evaluator, kernel, search.x, BY_EQUATIONS}; at.effort <= most; at.effort++) {
+        if (!region.finite || (at.effort == BY_SETS && region.values.count > FEW_VALUES)) {
+            region = meet(listed(evaluator, confine(at, body)), region);
+        }
     }
     if (region.finite || most < BY_CASES || !search.x) {
         return region;

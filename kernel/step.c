@@ -43,16 +43,14 @@ bool step_has_shape(const Step *step, const char *shape)
     static const char letters[] = "nytlmp";
     size_t left[] = {step->names.count,    step->types.count,   step->terms.count,
                      step->literals.count, step->model != NULL, step->premises.count};
-    for (; *shape; shape++) {
-        size_t *count = *shape >= 'a' ? &left[strchr(letters, *shape) - letters] : NULL;
-        if (count && shape[1] != '*' && *count == 0) {
-            return false;
-        }
-        if (count) {
-            *count = shape[1] == '*' ? 0 : *count - 1;
-        }
+    bool enough = true;
+    for (; *shape; shape += *shape == ' ') {
+        size_t *count = &left[strchr(letters, *shape++) - letters];
+        enough = enough && (*shape == '*' || *count > 0);
+        *count = *shape == '*' ? 0 : *count - 1;
+        shape += *shape == '*';
     }
-    return (left[0] | left[1] | left[2] | left[3] | left[4] | left[5]) == 0;
+    return enough && (left[0] | left[1] | left[2] | left[3] | left[4] | left[5]) == 0;
 }
 
 static const Theorem *malformed(Kernel *kernel)
