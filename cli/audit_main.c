@@ -13,6 +13,9 @@
  * longest chain of citations, so a chain that one thread could follow file by file, each can. */
 enum { FILES_A_RUN = 16, MOST_THREADS = 16 };
 
+/* The kernel's limits on depth suit this much. A thread's default may be far less. */
+enum { STACK_BYTES = 8 << 20 };
+
 static const char help[] =
     "Usage: zetac-audit [--kernel-only] [-j N] PATH...\n"
     "Replay transcripts, or folders of them, in the kernel alone.\n\n"
@@ -101,11 +104,15 @@ static Status audit_all(Kernel *store, Names files, bool kernel_only, size_t thr
     threads = threads < runs ? threads : runs;
     Report *reports = kernel_allocate(store, runs, sizeof *reports);
     Share *shares = kernel_allocate(store, threads, sizeof *shares);
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
     for (size_t i = 0; i < threads; i++) {
         shares[i] = (Share){files, kernel_only, i, threads, .reports = reports};
         shares[i].has_thread =
-            i > 0 && pthread_create(&shares[i].thread, NULL, audit_share, &shares[i]) == 0;
+            i > 0 && pthread_create(&shares[i].thread, &attributes, audit_share, &shares[i]) == 0;
     }
+    pthread_attr_destroy(&attributes);
     for (size_t i = 0; i < threads; i++) {
         if (shares[i].has_thread) {
             pthread_join(shares[i].thread, NULL);
