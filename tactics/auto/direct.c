@@ -73,11 +73,12 @@ static void explain_literal(void *context, Literal literal, GPtrArray *clauses)
     const Term *atom = literal.formula;
     if (term_is_binder(atom)) {
         bool is_universal = (atom->kind == TERM_FORALL) == (literal.side == CONSEQUENT);
-        if (!binds_scalars(atom)) {
+        if (!is_universal || !binds_scalars(atom)) {
             lose_exactness(direct);
         }
-        if (!is_universal || !ways_to_break(kernel, literal, clauses, &direct->budget)) {
-            lose_exactness(direct);
+        /* A missing witness leaves the clauses as easy as they were, so the budget stands. */
+        if (is_universal && !ways_to_break(kernel, literal, clauses, &direct->budget)) {
+            direct->is_exact = false;
         }
         return;
     }

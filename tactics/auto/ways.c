@@ -23,25 +23,39 @@ static bool mentions_any(const Term *term, Terms variables)
     return found;
 }
 
-/* Gives an unknown the value of the other side, if `literal` assumes such an equation. */
-static bool solve(Kernel *kernel, Literal literal, GPtrArray *unsolved, GPtrArray *variables,
-                  GPtrArray *values)
+/* The unknowns that have no value yet, and those that have one. */
+typedef struct {
+    GPtrArray *unsolved;
+    GPtrArray *variables;
+    GPtrArray *values;
+} Solving;
+
+/* Gives `value` to `pattern` if that is an unknown, or its parts to the unknowns of a tuple. */
+static bool assign(Kernel *kernel, const Term *pattern, const Term *value, Solving solving)
 {
-    if (literal.side != ANTECEDENT || literal.formula->kind != TERM_EQUAL) {
-        return false;
+    bool progress = false;
+    for (size_t i = 0; value && pattern->kind == TERM_TUPLE && i < pattern->count; i++) {
+        progress |= assign(kernel, pattern->operands[i], term_select(kernel, value, i), solving);
     }
-    for (size_t side = 0; side < 2; side++) {
-        const Term *value = literal.formula->operands[1 - side];
-        guint place = 0;
-        if (g_ptr_array_find(unsolved, literal.formula->operands[side], &place) &&
-            !mentions_any(value, terms_of(unsolved))) {
-            Substitution known = {.variables = terms_of(variables), .values = terms_of(values)};
-            list_add(values, value->variables ? term_substitute(kernel, value, known) : value);
-            list_add(variables, g_ptr_array_steal_index(unsolved, place));
-            return true;
-        }
+    guint place = 0;
+    if (!value || !g_ptr_array_find(solving.unsolved, pattern, &place) ||
+        mentions_any(value, terms_of(solving.unsolved))) {
+        return progress;
     }
-    return false;
+    Substitution known = {.variables = terms_of(solving.variables),
+                          .values = terms_of(solving.values)};
+    list_add(solving.values, value->variables ? term_substitute(kernel, value, known) : value);
+    list_add(solving.variables, g_ptr_array_steal_index(solving.unsolved, place));
+    return true;
+}
+
+/* Gives unknowns the value of the other side, if `literal` assumes such an equation. */
+static bool solve(Kernel *kernel, Literal literal, Solving solving)
+{
+    const Term *const *sides = literal.formula->operands;
+    return literal.side == ANTECEDENT && literal.formula->kind == TERM_EQUAL &&
+           (assign(kernel, sides[0], sides[1], solving) ||
+            assign(kernel, sides[1], sides[0], solving));
 }
 
 /* The values that the way's equations give, and in `unsolved` the unknowns that get none. */
@@ -53,7 +67,7 @@ static Substitution witnesses_of(Kernel *kernel, const Way *way, GPtrArray *unso
     for (bool progress = true; progress && unsolved->len > 0;) {
         progress = false;
         for (size_t i = 0; i < way->open.count; i++) {
-            progress |= solve(kernel, way->open.items[i], unsolved, variables, values);
+            progress |= solve(kernel, way->open.items[i], (Solving){unsolved, variables, values});
         }
     }
     return (Substitution){.variables = LIST_KEPT(Terms, kernel, variables),
