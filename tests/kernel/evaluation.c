@@ -180,7 +180,7 @@ TEST(a_pattern_may_count_up)
     Budget small = budget_for_steps(1000);
     REFUSED(evaluate_with_equations(kernel, APPLY(f, INTEGER(100)), NULL,
                                     THEOREMS(rule_axiom(kernel, axiom)), &small),
-            "lack of an equation");
+            "ran out of fuel");
     CU_ASSERT(budget_is_spent(&small));
 }
 
