@@ -203,7 +203,7 @@ TEST(a_pool_reserves_no_addresses_beyond_its_limit)
     for (uint32_t number = 0; pool_number(pool, (Value){.object = set}, &number);) {
         set->items[MEMBERS - 1] = value_small(MEMBERS + number);
     }
-    CU_ASSERT(pool_bytes(pool) > LIMIT - 2 * MEMBERS * sizeof(Value) && pool_bytes(pool) <= LIMIT);
+    CU_ASSERT(pool_bytes(pool) > LIMIT - sizeof(Value) * 2 * MEMBERS && pool_bytes(pool) <= LIMIT);
     CU_ASSERT(reserved_bytes() < before + LIMIT + LIMIT / 4);
     pool_free(pool);
 }
