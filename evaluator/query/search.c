@@ -28,8 +28,9 @@ typedef struct {
     /* Once the wanted unknowns have values, one witness for the hidden ones is enough. */
     bool seeks_witness;
     bool has_witness;
-    Solution best;    /* the first that is in doubt, until there is a witness */
-    bool is_doubtful; /* some values were left out */
+    const Term *earlier_doubt; /* from before that; no witness can remove it */
+    Solution best;             /* the first that is in doubt, until there is a witness */
+    bool is_doubtful;          /* some values were left out */
     bool is_bounded;
 } Search;
 
@@ -56,7 +57,7 @@ static bool deliver(Search *search, Solution solution)
 {
     search->found++;
     if (search->seeks_witness) {
-        search->has_witness = !solution.doubt || solution.doubt == search->best.doubt;
+        search->has_witness = solution.doubt == search->earlier_doubt;
         search->best = search->has_witness || !search->best.doubt ? solution : search->best;
         return !search->has_witness;
     }
@@ -302,6 +303,7 @@ static bool seek_witness(Search *search, Fork *fork)
 {
     Search inner = *search;
     inner.seeks_witness = true;
+    inner.earlier_doubt = search->solution.doubt;
     inner.best = search->solution;
     divide(&inner, fork);
     search->misses = inner.misses;
