@@ -26,17 +26,6 @@ static const Schema *called_schema(const Walk *walk, const Term *formula)
     return passage ? passage->schema : NULL;
 }
 
-/* Most calls give a schema its own components, and so are its definition as it stands. */
-static const Term *unfold(const Walk *walk, const Term *call)
-{
-    const Symbol *symbol = call->symbol;
-    size_t bytes = call->count * sizeof *call->operands;
-    return !symbol->body->generic && bytes > 0 &&
-                   memcmp(call->operands, symbol->parameters.items, bytes) == 0
-               ? symbol->body
-               : theory_unfold(walk->kernel, call);
-}
-
 typedef const Term *Step(Walk *walk, const Schema *schema, const Term *written,
                          const Term *formula);
 
@@ -148,7 +137,7 @@ static const Term *declaration(Walk *walk, const Schema *schema, const Term *wri
             result = is_decorated(called, formula, '?') || is_read_only(walk, formula)
                          ? formula
                          : descend(walk, declaration, called, called->symbol->body,
-                                   unfold(walk, formula));
+                                   theory_unfold(walk->kernel, formula));
             result = result ? result : term_truth(walk->kernel, true);
             g_hash_table_insert(walk->known, (void *)formula, (void *)result);
         }
@@ -210,7 +199,7 @@ static void waive(Walk *walk, const Term *invariant)
                                        (void *)term_truth(walk->kernel, true))) {
             g_hash_table_insert(walk->known_tested, (void *)formula,
                                 (void *)term_truth(walk->kernel, true));
-            g_ptr_array_add(pending, (void *)unfold(walk, formula));
+            g_ptr_array_add(pending, (void *)theory_unfold(walk->kernel, formula));
         }
     }
 }
@@ -223,7 +212,7 @@ static const Term *weaken_call(Walk *walk, const Schema *called, const Term *cal
     GHashTable *known = walk->testing ? walk->known_tested : walk->known;
     const Term *result = g_hash_table_lookup(known, call);
     if (!result) {
-        const Term *body = unfold(walk, call);
+        const Term *body = theory_unfold(walk->kernel, call);
         result = !walk->testing && is_decorated(called, call, '!')
                      ? term_truth(walk->kernel, true)
                      : descend(walk, weaken, called, called->symbol->body, body);

@@ -41,10 +41,10 @@ def decision(rng: random.Random, is_flawed: bool) -> tuple[Condition, Condition]
     return below, above
 
 
-def guards(rng: random.Random, is_flawed: bool) -> list[list[Condition]]:
+def guards(rng: random.Random, is_flawed: bool, most: int = 15) -> list[list[Condition]]:
     """The leaves of a random decision tree, which has at most one flaw."""
     leaves: list[list[Condition]] = [[]]
-    count = rng.randint(3, 15)
+    count = rng.randint(3, most)
     flaw = rng.randrange(count) if is_flawed else None
     for place in range(count):
         leaf = leaves.pop(rng.randrange(len(leaves)))
