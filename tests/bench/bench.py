@@ -117,7 +117,7 @@ def search_and_replay(search: proofs.Search, build: Path) -> tuple[float, float]
 
     with tempfile.TemporaryDirectory() as folder:
         search(run, build, Path(folder))
-        run([str(build / "zetac-audit"), "--kernel-only", folder])
+        run([str(build / "zetac-audit"), "--kernel-only", "-j1", folder])
     return seconds[0], seconds[1]
 
 

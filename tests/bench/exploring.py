@@ -13,6 +13,7 @@ from measuring import successful_run, watched_run
 
 RUNS = 3
 BYTES_A_STATE = 48
+SPEEDUP = 1.7  # of -j 2 over -j 1
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,6 @@ class Model:
     name: str
     states: int
     ratio: float  # the most time with -j 2, as a share of Spin's
-    speedup: float = 1.7  # the least of -j 2 over -j 1
 
     def path(self, suffix: str) -> str:
         return str(Path(__file__).resolve().with_name(self.name + suffix))
@@ -29,7 +29,7 @@ class Model:
 MODELS = [
     Model("Locks", 9**7, 0.5),
     Model("Scheduler", 2**12 + 12 * 3**11, 0.5),
-    Model("Shuffle", math.factorial(10), 1, 1.5),
+    Model("Shuffle", math.factorial(10), 1),
 ]
 
 
@@ -62,12 +62,12 @@ def measure(model: Model, build: Path) -> bool:
     size = watched_run(explore(2)) * 1e6 / model.states
     has_cores = len(os.sched_getaffinity(0)) > 1
     met = size <= BYTES_A_STATE and (
-        not has_cores or (two <= model.ratio * spin and one >= model.speedup * two))
+        not has_cores or (two <= model.ratio * spin and one >= SPEEDUP * two))
     print(f"zetac explore, on the {model.states} states of {model.name}.mch")
     print(f"  Spin  {spin:.2f} s")
     print(f"  -j 1  {one:.2f} s, {one / spin:.2f} of Spin's")
     print(f"  -j 2  {two:.2f} s, {two / spin:.2f} of Spin's (target {model.ratio}), "
-          f"{one / two:.2f} times as fast as -j 1 (target {model.speedup})")
+          f"{one / two:.2f} times as fast as -j 1 (target {SPEEDUP})")
     print(f"  {size:.0f} bytes a state (target {BYTES_A_STATE})")
     print(f"  {'met' if met else 'MISSED'}{'' if has_cores else ' (no time counts on one core)'}")
     return met
