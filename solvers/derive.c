@@ -24,6 +24,22 @@ const Theorem *derive_cut_literal(Kernel *kernel, Literal literal, const Theorem
     return rule_cut(kernel, literal.formula, has_opposite, has);
 }
 
+/* Each case of the literal's opposite clashes with one of the parts. */
+const Theorem *derive_case(Kernel *kernel, Literal literal, Sequent parts,
+                           const Theorem *const *proofs)
+{
+    Cases opposing;
+    connective_cases(opposite(literal), &opposing);
+    const Theorem *premises[G_N_ELEMENTS(opposing.cases)] = {NULL};
+    for (size_t i = 0; i < opposing.count; i++) {
+        Sequent others = {opposing.cases[i].items, opposing.cases[i].count};
+        for (size_t j = 0; j < parts.count && !premises[i]; j++) {
+            premises[i] = sequent_has(others, opposite(parts.items[j])) ? proofs[j] : NULL;
+        }
+    }
+    return rule_connective(kernel, opposite(literal), (Theorems){premises, opposing.count});
+}
+
 const Theorem *derive_detach(Kernel *kernel, const Theorem *implication, const Theorem *premise)
 {
     const Term *formula = proved_formula(kernel, implication);

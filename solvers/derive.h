@@ -16,6 +16,11 @@ static inline gpointer literal_key(Literal literal)
 const Theorem *derive_cut_literal(Kernel *kernel, Literal literal, const Theorem *has,
                                   const Theorem *has_opposite);
 
+/* That `literal` entails `parts`, which are one of its connective_cases. Each of `proofs` has the
+ * opposite of its part; the result has the opposite of `literal`, and the rest of those. */
+const Theorem *derive_case(Kernel *kernel, Literal literal, Sequent parts,
+                           const Theorem *const *proofs);
+
 /* From Γ ⊢ P ⇒ Q and Γ′ ⊢ P to Γ, Γ′ ⊢ Q */
 const Theorem *derive_detach(Kernel *kernel, const Theorem *implication, const Theorem *premise);
 

@@ -120,27 +120,18 @@ static const Theorem *prove_instance(Replay *replay, Proved *proved)
     return flatten(replay, theorem, consequent(theorem_formula(theorem)));
 }
 
-/* Each case of the literal's opposite clashes with one of the parts. */
 static const Theorem *prove_definition(Replay *replay, const Source *source)
 {
     Cases cases;
-    Cases opposing;
     connective_cases(source->definition.literal, &cases);
-    connective_cases(opposite(source->definition.literal), &opposing);
     Sequent parts = {cases.cases[source->definition.index].items,
                      cases.cases[source->definition.index].count};
-    const Theorem *premises[G_N_ELEMENTS(opposing.cases)] = {NULL};
-    for (size_t i = 0; i < opposing.count; i++) {
-        Sequent others = {opposing.cases[i].items, opposing.cases[i].count};
-        for (size_t j = 0; j < parts.count && !premises[i]; j++) {
-            if (sequent_has(others, opposite(parts.items[j]))) {
-                premises[i] = prove_flattening(replay, parts.items[j]);
-            }
-        }
+    const Theorem *proofs[G_N_ELEMENTS(cases.cases[0].items)] = {NULL};
+    for (size_t i = 0; i < parts.count; i++) {
+        proofs[i] = prove_flattening(replay, parts.items[i]);
     }
     workspace_tick(replay->workspace, TICKS_PER_RULE);
-    return rule_connective(replay->kernel, opposite(source->definition.literal),
-                           (Theorems){premises, opposing.count});
+    return derive_case(replay->kernel, source->definition.literal, parts, proofs);
 }
 
 /* The clause's first two literals may have moved, so its predicates are found by their terms. */

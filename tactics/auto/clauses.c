@@ -132,22 +132,14 @@ static Sequent case_literals(const Cases *cases, size_t index)
     return (Sequent){cases->cases[index].items, cases->cases[index].count};
 }
 
-/* A connective implies each of its cases, as each case of its opposite clashes with that one. */
 static Clause take_case(Kernel *kernel, Clause clause, size_t index, Sequent parts)
 {
-    Literal denied = opposite(clause.disjuncts[index].literal);
-    Cases cases;
-    connective_cases(denied, &cases);
-    const Theorem *premises[2] = {NULL, NULL};
-    for (size_t i = 0; i < cases.count; i++) {
-        for (size_t part = 0; part < parts.count && !premises[i]; part++) {
-            if (sequent_has(case_literals(&cases, i), opposite(parts.items[part]))) {
-                premises[i] = rule_assume(kernel, parts.items[part].formula);
-            }
-        }
+    const Theorem *proofs[2] = {NULL, NULL};
+    for (size_t i = 0; i < parts.count; i++) {
+        proofs[i] = rule_assume(kernel, parts.items[i].formula);
     }
-    const Theorem *lemma = rule_connective(kernel, denied, (Theorems){premises, cases.count});
-    return replace(kernel, clause, index, parts, lemma);
+    return replace(kernel, clause, index, parts,
+                   derive_case(kernel, clause.disjuncts[index].literal, parts, proofs));
 }
 
 static void take_cases(Normaliser *normaliser, Clause clause, size_t index)

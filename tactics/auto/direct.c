@@ -4,6 +4,7 @@
 #include "solvers/derive.h"
 #include "tactics/auto/private.h"
 #include "tactics/counterexample/lists.h"
+#include "tactics/match.h"
 
 /* What is left of the budget once the solver has met something that it does not understand. */
 enum { STEPS_IF_INEXACT = 4000, SYMBOLS_A_STEP = 16 };
@@ -21,11 +22,6 @@ static void lose_exactness(Direct *direct)
 {
     direct->is_exact = false;
     direct->budget.steps = MIN(direct->budget.steps, STEPS_IF_INEXACT);
-}
-
-static bool is_defined(const Term *term)
-{
-    return term->kind == TERM_CALL && term->symbol->kind == SYMBOL_DEFINITION;
 }
 
 /* Whether the solver can tell all values of the type apart. */
@@ -50,7 +46,7 @@ static bool defines_atom(const Term *atom)
         return is_schema_call(atom) || term_is_binder(atom);
     }
     const Term *set = atom->operands[1];
-    bool has_definition = is_defined(set) || set->kind == TERM_COMPREHENSION ||
+    bool has_definition = is_definition(set) || set->kind == TERM_COMPREHENSION ||
                           set->kind == TERM_CARRIER || set->kind == TERM_DISPLAY ||
                           set->kind == TERM_PRODUCT || set->kind == TERM_RANGE;
     return has_definition && is_scalar(atom->operands[0]->type);
@@ -59,7 +55,7 @@ static bool defines_atom(const Term *atom)
 /* ⊢ atom ⇔ what it stands for */
 static const Theorem *meaning_of(Kernel *kernel, const Term *atom)
 {
-    if (atom->kind != TERM_MEMBER || !is_defined(atom->operands[1])) {
+    if (atom->kind != TERM_MEMBER || !is_definition(atom->operands[1])) {
         return rule_unfold(kernel, atom);
     }
     const Theorem *element = rule_reflexive(kernel, atom->operands[0]);
@@ -129,7 +125,7 @@ static void explain_term(void *context, const Term *term, GPtrArray *clauses)
     }
     if (term->kind == TERM_IF || term->kind == TERM_DIV || term->kind == TERM_MOD) {
         list_add(clauses, rule_specify(kernel, term));
-    } else if (is_defined(term)) {
+    } else if (is_definition(term)) {
         list_add(clauses, rule_unfold(kernel, term));
     } else if (term->kind == TERM_CALL) {
         add_axioms(direct, term->symbol, clauses);

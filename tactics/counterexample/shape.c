@@ -1,5 +1,7 @@
 #include "tactics/counterexample/shape.h"
 
+#include "tactics/match.h"
+
 #include <glib.h>
 
 typedef bool Sought(const Term *term, const Term *unknown);
@@ -46,7 +48,7 @@ static bool is_of_ranges(const Term *set)
     if (set->kind == TERM_RANGE) {
         return !set->variables;
     }
-    if (set->kind == TERM_CALL && set->count == 0 && set->symbol->kind == SYMBOL_DEFINITION) {
+    if (is_definition(set) && set->count == 0) {
         return is_of_ranges(set->symbol->body);
     }
     bool is_built =
