@@ -1,9 +1,9 @@
 /* zetac check: reads a specification, and says what is wrong with it and what its names' types are.
  */
 #include "cli/command.h"
-#include "cli/json.h"
-#include "cli/project.h"
-#include "cli/terminal.h"
+#include "cli/output/json.h"
+#include "cli/output/terminal.h"
+#include "cli/project/project.h"
 #include "notation/print.h"
 
 static json_t *describe(const Kernel *kernel, const char *name, const Type *type)

@@ -1,8 +1,8 @@
 /* zetac eval: a calculator over the specification. */
 #include "cli/command.h"
-#include "cli/json.h"
-#include "cli/project.h"
-#include "cli/terminal.h"
+#include "cli/output/json.h"
+#include "cli/output/terminal.h"
+#include "cli/project/project.h"
 #include "notation/print.h"
 
 enum { BYTES_FOR_A_VALUE = 1 << 30 };

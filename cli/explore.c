@@ -3,11 +3,11 @@
 #include "cli/command.h"
 #include "cli/explore/report.h"
 #include "cli/explore/result.h"
-#include "cli/files.h"
-#include "cli/goals.h"
-#include "cli/json.h"
-#include "cli/terminal.h"
-#include "cli/trace.h"
+#include "cli/output/json.h"
+#include "cli/output/terminal.h"
+#include "cli/project/goals.h"
+#include "cli/store/files.h"
+#include "cli/trace/trace.h"
 
 #include <errno.h>
 #include <signal.h>

@@ -1,8 +1,8 @@
 /* zetac laws: lists the laws of the library that fit some patterns. */
 #include "cli/command.h"
-#include "cli/json.h"
-#include "cli/project.h"
-#include "cli/terminal.h"
+#include "cli/output/json.h"
+#include "cli/output/terminal.h"
+#include "cli/project/project.h"
 #include "tactics/catalogue.h"
 
 static const char *const use_names[] = {

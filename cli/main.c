@@ -1,7 +1,7 @@
 /* zetac: finds the command, reads its options and runs it. */
 #include "cli/command.h"
-#include "cli/json.h"
-#include "cli/terminal.h"
+#include "cli/output/json.h"
+#include "cli/output/terminal.h"
 #include "notation/suggest.h"
 
 #include <signal.h>

@@ -1,6 +1,6 @@
 #include "cli/options.h"
 
-#include "cli/terminal.h"
+#include "cli/output/terminal.h"
 #include "notation/suggest.h"
 
 #include <getopt.h>

@@ -1,13 +1,13 @@
 /* zetac oracle: judges observed runs of an operation, predicts their results, or follows a log. */
 #include "analyses/runnable.h"
+#include "cli/batch/decider.h"
 #include "cli/command.h"
-#include "cli/decider.h"
-#include "cli/goals.h"
 #include "cli/oracle/court.h"
 #include "cli/oracle/log.h"
 #include "cli/oracle/report.h"
 #include "cli/oracle/runs.h"
-#include "cli/terminal.h"
+#include "cli/output/terminal.h"
+#include "cli/project/goals.h"
 #include "machine/variables.h"
 
 #include <errno.h>

@@ -1,14 +1,14 @@
 /* zetac partition: divides operations into test classes, and shows and stores what comes of it. */
-#include "cli/archive.h"
 #include "cli/command.h"
-#include "cli/goals.h"
-#include "cli/json.h"
+#include "cli/output/json.h"
+#include "cli/output/terminal.h"
 #include "cli/partition/cases.h"
 #include "cli/partition/report.h"
 #include "cli/partition/result.h"
 #include "cli/partition/schemas.h"
 #include "cli/partition/work.h"
-#include "cli/terminal.h"
+#include "cli/project/goals.h"
+#include "cli/store/archive.h"
 
 typedef enum { FORM_REPORT, FORM_JSON, FORM_TABLES, FORM_SHEET, FORM_SCHEMAS } Form;
 

@@ -3,11 +3,11 @@
 
 #include "analyses/precondition.h"
 #include "analyses/subject.h"
+#include "cli/batch/decide.h"
 #include "cli/command.h"
-#include "cli/decide.h"
-#include "cli/goals.h"
-#include "cli/json.h"
-#include "cli/terminal.h"
+#include "cli/output/json.h"
+#include "cli/output/terminal.h"
+#include "cli/project/goals.h"
 #include "notation/guard.h"
 
 /* Or NULL, having said why. */

@@ -2,7 +2,7 @@
 #ifndef ZETAC_CLI_PRE_H
 #define ZETAC_CLI_PRE_H
 
-#include "cli/project.h"
+#include "cli/project/project.h"
 
 /* Gives false after an error, which it has printed. */
 bool pre_add_obligations(Project *project, const Options *options);

@@ -1,8 +1,8 @@
 /* zetac print: writes a specification in either markup, or schemas in normal form. */
 #include "cli/command.h"
-#include "cli/json.h"
-#include "cli/project.h"
-#include "cli/terminal.h"
+#include "cli/output/json.h"
+#include "cli/output/terminal.h"
+#include "cli/project/project.h"
 #include "notation/rewrite.h"
 
 /* For g_free; or NULL, having said why. */

@@ -1,14 +1,14 @@
 /* zetac prove: chooses the goals, runs them as a batch, and sums up. */
-#include "cli/batch.h"
+#include "cli/batch/batch.h"
+#include "cli/batch/export.h"
+#include "cli/batch/junit.h"
+#include "cli/batch/tally.h"
 #include "cli/command.h"
-#include "cli/export.h"
-#include "cli/goals.h"
-#include "cli/json.h"
-#include "cli/junit.h"
-#include "cli/overview.h"
-#include "cli/refine.h"
-#include "cli/tally.h"
-#include "cli/terminal.h"
+#include "cli/output/json.h"
+#include "cli/output/terminal.h"
+#include "cli/project/goals.h"
+#include "cli/project/overview.h"
+#include "cli/project/refine.h"
 
 /* Writes what sums the run up. False if it cannot. */
 static bool conclude(const Tally *tally, const Decider *decider, const GPtrArray *goals,

@@ -3,7 +3,7 @@
 #define ZETAC_CLI_REIFY_H
 
 #include "analyses/testgen.h"
-#include "cli/project.h"
+#include "cli/project/project.h"
 
 typedef struct Reifier Reifier;
 

@@ -1,16 +1,16 @@
 /* zetac testgen: makes a suite of test sequences, and shows and stores it. */
 #include "analyses/runnable.h"
-#include "cli/archive.h"
-#include "cli/bounds.h"
+#include "cli/batch/decide.h"
 #include "cli/command.h"
-#include "cli/decide.h"
-#include "cli/goals.h"
-#include "cli/json.h"
+#include "cli/output/json.h"
+#include "cli/output/terminal.h"
+#include "cli/project/bounds.h"
+#include "cli/project/goals.h"
 #include "cli/reify.h"
-#include "cli/terminal.h"
+#include "cli/store/archive.h"
 #include "cli/testgen/report.h"
 #include "cli/testgen/result.h"
-#include "cli/trace.h"
+#include "cli/trace/trace.h"
 
 static bool read_criteria(const Options *options, Campaign *campaign)
 {

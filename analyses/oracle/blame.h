@@ -1,5 +1,5 @@
-/* Finds the conjunct that a run breaks. It is analyses/breach.h compiled, for streams of runs, and
- * names the one case of a disjunction that came nearest where that lists them all. */
+/* Finds the conjunct that a run breaks. It is analyses/explanation/breach.h compiled, for streams
+ * of runs, and names the one case of a disjunction that came nearest where that lists them all. */
 #ifndef ZETAC_ANALYSES_ORACLE_BLAME_H
 #define ZETAC_ANALYSES_ORACLE_BLAME_H
 

@@ -1,5 +1,5 @@
 /* The classes outside a precondition: one for each conjunct, in which it alone is false. */
-#include "analyses/partial.h"
+#include "analyses/obligations/partial.h"
 #include "analyses/partition/private.h"
 #include "machine/variables.h"
 #include "tactics/tidy.h"

@@ -1,6 +1,6 @@
 /* A state graph in the language of Graphviz. */
 #include "cli/explore/report.h"
-#include "cli/trace.h"
+#include "cli/trace/trace.h"
 
 /* In a label, Graphviz reads backslash escapes and HTML's entities. */
 static void print_quoted(FILE *stream, const char *text)

@@ -1,9 +1,9 @@
 #include "cli/explore/report.h"
 
 #include "cli/explore/result.h"
-#include "cli/json.h"
-#include "cli/terminal.h"
-#include "cli/trace.h"
+#include "cli/output/json.h"
+#include "cli/output/terminal.h"
+#include "cli/trace/trace.h"
 
 enum { MOST_REMARKS_SHOWN = 10, MILLISECONDS = 1000 };
 

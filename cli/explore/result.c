@@ -1,9 +1,9 @@
 #include "cli/explore/result.h"
 
-#include "cli/bounds.h"
-#include "cli/json.h"
-#include "cli/terminal.h"
-#include "cli/trace.h"
+#include "cli/output/json.h"
+#include "cli/output/terminal.h"
+#include "cli/project/bounds.h"
+#include "cli/trace/trace.h"
 #include "notation/print.h"
 
 #include <string.h>

@@ -3,7 +3,7 @@
 #define ZETAC_CLI_EXPLORE_RESULT_H
 
 #include "analyses/explore.h"
-#include "cli/project.h"
+#include "cli/project/project.h"
 #include "cli/status.h"
 
 /* In the order of a report: what is wrong comes before what was asked for. */

@@ -1,6 +1,6 @@
 #include "cli/oracle/account.h"
 
-#include "cli/json.h"
+#include "cli/output/json.h"
 #include "notation/print.h"
 
 enum { MOST_SHOWN_STATES = 3, MOST_SHOWN_FACTS = 12 };

@@ -1,7 +1,7 @@
 #include "cli/oracle/court.h"
 
-#include "cli/decide.h"
-#include "cli/json.h"
+#include "cli/batch/decide.h"
+#include "cli/output/json.h"
 #include "notation/print.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "cli/oracle/judgement.h"
 
-#include "cli/json.h"
+#include "cli/output/json.h"
 
 json_t *judgement_entry(const Run *run, RunOutcome outcome)
 {

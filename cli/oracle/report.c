@@ -1,8 +1,8 @@
 #include "cli/oracle/report.h"
 
-#include "cli/json.h"
-#include "cli/sheet.h"
-#include "cli/terminal.h"
+#include "cli/output/json.h"
+#include "cli/output/sheet.h"
+#include "cli/output/terminal.h"
 
 #include <string.h>
 

@@ -2,10 +2,10 @@
 
 #include "analyses/branch.h"
 #include "analyses/conjunct.h"
-#include "cli/decide.h"
-#include "cli/json.h"
+#include "cli/batch/decide.h"
+#include "cli/output/json.h"
+#include "cli/output/sheet.h"
 #include "cli/partition/result.h"
-#include "cli/sheet.h"
 #include "machine/variables.h"
 #include "tactics/auto.h"
 

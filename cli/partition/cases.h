@@ -2,7 +2,7 @@
 #ifndef ZETAC_CLI_PARTITION_CASES_H
 #define ZETAC_CLI_PARTITION_CASES_H
 
-#include "cli/grid.h"
+#include "cli/output/grid.h"
 #include "cli/partition/plan.h"
 
 #include <jansson.h>

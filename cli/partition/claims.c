@@ -2,9 +2,9 @@
 
 #include "analyses/mutation.h"
 #include "analyses/staleness.h"
-#include "cli/decide.h"
-#include "cli/goals.h"
+#include "cli/batch/decide.h"
 #include "cli/partition/plan.h"
+#include "cli/project/goals.h"
 #include "cli/replay.h"
 
 #include <string.h>

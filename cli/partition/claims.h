@@ -3,7 +3,7 @@
 #ifndef ZETAC_CLI_PARTITION_CLAIMS_H
 #define ZETAC_CLI_PARTITION_CLAIMS_H
 
-#include "cli/project.h"
+#include "cli/project/project.h"
 #include "kernel/audit.h"
 
 /* Whether a goal is named as one about a partition, such as Op/complete or Op.2/row1. */

@@ -1,8 +1,8 @@
 #include "cli/partition/mutants.h"
 
 #include "analyses/mutation.h"
-#include "cli/decide.h"
-#include "cli/json.h"
+#include "cli/batch/decide.h"
+#include "cli/output/json.h"
 #include "cli/partition/result.h"
 
 /* The mutants get this many times --timeout, and the scores of single strategies as much again. */

@@ -1,9 +1,9 @@
 #include "cli/partition/plan.h"
 
 #include "analyses/subject.h"
-#include "cli/decide.h"
-#include "cli/goals.h"
-#include "cli/terminal.h"
+#include "cli/batch/decide.h"
+#include "cli/output/terminal.h"
+#include "cli/project/goals.h"
 
 static void clear_plan(void *plan)
 {

@@ -4,7 +4,7 @@
 
 #include "analyses/data.h"
 #include "analyses/partition.h"
-#include "cli/decider.h"
+#include "cli/batch/decider.h"
 #include "notation/print.h"
 
 typedef struct {

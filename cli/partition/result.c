@@ -1,9 +1,9 @@
 #include "cli/partition/result.h"
 
 #include "analyses/branch.h"
-#include "cli/decide.h"
-#include "cli/entry.h"
-#include "cli/json.h"
+#include "cli/batch/decide.h"
+#include "cli/batch/entry.h"
+#include "cli/output/json.h"
 
 static const char *const fate_names[FATE_COUNT] = {
     [FATE_FEASIBLE] = "feasible", [FATE_INFEASIBLE] = "infeasible", [FATE_EXCLUDED] = "excluded",

@@ -1,7 +1,7 @@
 #include "cli/partition/schemas.h"
 
+#include "cli/output/terminal.h"
 #include "cli/partition/result.h"
-#include "cli/terminal.h"
 #include "machine/variables.h"
 #include "notation/rewrite.h"
 

@@ -1,7 +1,7 @@
 #include "cli/partition/scores.h"
 
-#include "cli/json.h"
-#include "cli/terminal.h"
+#include "cli/output/json.h"
+#include "cli/output/terminal.h"
 
 static const char *const statuses[] = {"killed", "equivalent", "survived", "unknown"};
 

@@ -1,13 +1,13 @@
 #include "cli/partition/work.h"
 
 #include "analyses/obligation.h"
-#include "cli/decide.h"
-#include "cli/entry.h"
-#include "cli/json.h"
+#include "cli/batch/decide.h"
+#include "cli/batch/entry.h"
+#include "cli/batch/pool.h"
+#include "cli/output/json.h"
+#include "cli/output/terminal.h"
 #include "cli/partition/mutants.h"
 #include "cli/partition/result.h"
-#include "cli/pool.h"
-#include "cli/terminal.h"
 
 /* A plan's tasks are in this order. */
 typedef enum { TASK_COMPLETE, TASK_DISJOINT, TASK_CLASS, TASK_MUTANTS } TaskKind;

@@ -1,6 +1,6 @@
 #include "cli/reify/coder.h"
 
-#include "cli/json.h"
+#include "cli/output/json.h"
 #include "notation/print.h"
 #include "notation/shapes.h"
 

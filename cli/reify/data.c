@@ -1,6 +1,6 @@
 #include "cli/reify/data.h"
 
-#include "cli/json.h"
+#include "cli/output/json.h"
 #include "cli/reify/coder.h"
 
 #include <string.h>

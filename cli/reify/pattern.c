@@ -1,6 +1,6 @@
 #include "cli/reify/pattern.h"
 
-#include "cli/json.h"
+#include "cli/output/json.h"
 #include "notation/suggest.h"
 
 #include <string.h>

@@ -1,8 +1,8 @@
 /* The generated functions that say an output in the model's words, for failures and for the log. */
 #include "cli/reify/coder.h"
 
-#include "cli/json.h"
 #include "cli/oracle/literal.h"
+#include "cli/output/json.h"
 #include "kernel/theory.h"
 #include "notation/print.h"
 

@@ -1,10 +1,10 @@
 #include "cli/reify.h"
 
-#include "cli/files.h"
+#include "cli/output/terminal.h"
 #include "cli/reify/data.h"
 #include "cli/reify/template.h"
 #include "cli/reify/vocabulary.h"
-#include "cli/terminal.h"
+#include "cli/store/files.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 /* The commands that run a machine, with values or symbolically. */
 #include "analyses/conjunct.h"
+#include "cli/output/terminal.h"
 #include "cli/shell/animation.h"
 #include "cli/shell/commands.h"
-#include "cli/terminal.h"
-#include "cli/trace.h"
+#include "cli/trace/trace.h"
 #include "notation/print.h"
 #include "solvers/evaluate.h"
 

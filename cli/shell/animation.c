@@ -3,12 +3,12 @@
 #include "analyses/animation.h"
 #include "analyses/explore.h"
 #include "analyses/runnable.h"
-#include "cli/bounds.h"
-#include "cli/decide.h"
-#include "cli/goals.h"
+#include "cli/batch/decide.h"
+#include "cli/output/terminal.h"
+#include "cli/project/bounds.h"
+#include "cli/project/goals.h"
 #include "cli/shell/display.h"
-#include "cli/terminal.h"
-#include "cli/trace.h"
+#include "cli/trace/trace.h"
 #include "notation/print.h"
 
 enum { MOST_OFFERS = 10 };

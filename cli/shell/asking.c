@@ -1,9 +1,9 @@
 /* The command that asks whether a subgoal is true, apart from the goal that it came from. */
-#include "cli/entry.h"
+#include "cli/batch/entry.h"
+#include "cli/batch/witness.h"
+#include "cli/output/terminal.h"
 #include "cli/shell/commands.h"
 #include "cli/shell/draft.h"
-#include "cli/terminal.h"
-#include "cli/witness.h"
 #include "tactics/vacuity.h"
 
 /* Each way to prove is tried alone, so that the user can be told which to write. The last

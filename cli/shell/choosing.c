@@ -1,8 +1,8 @@
 /* The commands that list goals and choose what to work on. */
-#include "cli/entry.h"
+#include "cli/batch/entry.h"
+#include "cli/output/terminal.h"
 #include "cli/shell/commands.h"
 #include "cli/shell/display.h"
-#include "cli/terminal.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "cli/shell/display.h"
 
-#include "cli/entry.h"
-#include "cli/tally.h"
+#include "cli/batch/entry.h"
+#include "cli/batch/tally.h"
 #include "notation/print.h"
 
 #include <string.h>

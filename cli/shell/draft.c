@@ -1,8 +1,8 @@
 #include "cli/shell/draft.h"
 
-#include "cli/briefing.h"
-#include "cli/decide.h"
-#include "cli/entry.h"
+#include "cli/batch/briefing.h"
+#include "cli/batch/decide.h"
+#include "cli/batch/entry.h"
 #include "tactics/amend.h"
 #include "tactics/lemmas.h"
 

@@ -1,8 +1,8 @@
 #include "cli/shell/editor.h"
 
+#include "cli/output/terminal.h"
 #include "cli/shell/completion.h"
 #include "cli/shell/display.h"
-#include "cli/terminal.h"
 
 #include <errno.h>
 #include <histedit.h>

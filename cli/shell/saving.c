@@ -1,7 +1,7 @@
 /* The commands that turn proofs into scripts, and the copy that is kept of what is unsaved. */
+#include "cli/output/terminal.h"
 #include "cli/shell/commands.h"
 #include "cli/shell/draft.h"
-#include "cli/terminal.h"
 #include "tactics/amend.h"
 
 #include <errno.h>

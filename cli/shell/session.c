@@ -1,11 +1,11 @@
 #include "cli/shell/session.h"
 
-#include "cli/batch.h"
-#include "cli/invariant.h"
+#include "cli/batch/batch.h"
+#include "cli/batch/tally.h"
+#include "cli/output/terminal.h"
+#include "cli/project/invariant.h"
 #include "cli/shell/animation.h"
 #include "cli/shell/draft.h"
-#include "cli/tally.h"
-#include "cli/terminal.h"
 #include "notation/suggest.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef ZETAC_CLI_SHELL_SESSION_H
 #define ZETAC_CLI_SHELL_SESSION_H
 
-#include "cli/decider.h"
+#include "cli/batch/decider.h"
 #include "cli/status.h"
 
 /* What messages call the input. */

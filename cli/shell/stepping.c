@@ -1,7 +1,7 @@
 /* The commands that make steps and take them back. */
+#include "cli/output/terminal.h"
 #include "cli/shell/commands.h"
 #include "cli/shell/display.h"
-#include "cli/terminal.h"
 
 #include <string.h>
 

@@ -3,11 +3,11 @@
 #include "analyses/runnable.h"
 #include "analyses/staleness.h"
 #include "analyses/testgen.h"
-#include "cli/archive.h"
-#include "cli/decide.h"
-#include "cli/goals.h"
-#include "cli/json.h"
+#include "cli/batch/decide.h"
+#include "cli/output/json.h"
+#include "cli/project/goals.h"
 #include "cli/replay.h"
+#include "cli/store/archive.h"
 
 #include <string.h>
 

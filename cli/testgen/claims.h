@@ -6,7 +6,7 @@
 #ifndef ZETAC_CLI_TESTGEN_CLAIMS_H
 #define ZETAC_CLI_TESTGEN_CLAIMS_H
 
-#include "cli/project.h"
+#include "cli/project/project.h"
 #include "kernel/audit.h"
 
 #include <jansson.h>

@@ -1,9 +1,9 @@
 #include "cli/testgen/report.h"
 
-#include "cli/entry.h"
-#include "cli/json.h"
-#include "cli/terminal.h"
-#include "cli/trace.h"
+#include "cli/batch/entry.h"
+#include "cli/output/json.h"
+#include "cli/output/terminal.h"
+#include "cli/trace/trace.h"
 
 static size_t count_of(const json_t *object, const char *key)
 {

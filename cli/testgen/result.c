@@ -1,10 +1,10 @@
 #include "cli/testgen/result.h"
 
-#include "cli/archive.h"
-#include "cli/decide.h"
-#include "cli/entry.h"
-#include "cli/json.h"
-#include "cli/trace.h"
+#include "cli/batch/decide.h"
+#include "cli/batch/entry.h"
+#include "cli/output/json.h"
+#include "cli/store/archive.h"
+#include "cli/trace/trace.h"
 #include "machine/variables.h"
 #include "notation/print.h"
 

@@ -1,4 +1,4 @@
-#include "cli/pool.h"
+#include "cli/batch/pool.h"
 #include "tests/support/test.h"
 
 #include <errno.h>

@@ -1,4 +1,4 @@
-#include "cli/sheet.h"
+#include "cli/output/sheet.h"
 #include "tests/support/test.h"
 
 #include <stdlib.h>

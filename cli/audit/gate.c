@@ -1,0 +1,98 @@
+#include "cli/audit/gate.h"
+
+#include "cli/batch/entry.h"
+#include "cli/output/json.h"
+#include "cli/output/terminal.h"
+#include "cli/project/refine.h"
+#include "kernel/verdict.h"
+#include "tactics/script.h"
+
+static bool is_proved(const char *verdict)
+{
+    return g_strcmp0(verdict, verdict_name(VERDICT_PROVED)) == 0;
+}
+
+/* From a goal's name to its verdict. Where folders disagree, as they may under contradictory axioms
+ * or on a solver's word, the proof gives way. A vacuous proof is no verdict. */
+static GHashTable *accepted_verdicts(const json_t *entries)
+{
+    GHashTable *verdicts = g_hash_table_new(g_str_hash, g_str_equal);
+    size_t index = 0;
+    const json_t *entry = NULL;
+    json_array_foreach (entries, index, entry) {
+        const char *goal = json_text(entry, "goal");
+        const char *verdict = json_text(entry, "verdict");
+        if (json_is_true(json_object_get(entry, "accepted")) &&
+            !json_object_get(entry, "contradiction") &&
+            !(is_proved(verdict) && g_hash_table_contains(verdicts, goal))) {
+            g_hash_table_insert(verdicts, (void *)goal, (void *)verdict);
+        }
+    }
+    return verdicts;
+}
+
+static bool is_excused(const Project *project, const Conjecture *goal, const char *verdict)
+{
+    Names expected = project->script
+                         ? commands_direct(script_commands(project->script), goal->name).expected
+                         : (Names){0};
+    for (size_t i = 0; i < expected.count; i++) {
+        if (g_str_equal(expected.items[i], verdict ? verdict : standing_name(STANDING_UNKNOWN))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void print_shortfall(FILE *stream, const Project *project, const Conjecture *goal,
+                            const char *verdict)
+{
+    terminal_tag(stream, verdict ? COLOUR_RED : COLOUR_YELLOW, verdict ? verdict : "missing");
+    fprintf(stream, "%s (%s:%u)\n", goal->name, goal->place.file, goal->place.line);
+    if (is_excused(project, goal, verdict)) {
+        terminal_detail(stream, "as the script expects, but --complete demands a proof");
+    }
+}
+
+/* If the axioms contradict one another no proof shows anything, so --goal cannot leave that out. */
+static GPtrArray *goals_demanded(const Project *project, const GPtrArray *chosen,
+                                 GHashTable *verdicts)
+{
+    GPtrArray *goals = g_ptr_array_copy((GPtrArray *)chosen, NULL, NULL);
+    const Conjecture *consistent = project_find_goal(project, "axioms/consistent");
+    const char *verdict = consistent ? g_hash_table_lookup(verdicts, consistent->name) : NULL;
+    if (verdict && !is_proved(verdict) && !g_ptr_array_find(goals, consistent, NULL)) {
+        g_ptr_array_insert(goals, 0, (void *)consistent);
+    }
+    return goals;
+}
+
+Status gate_judge(const Project *project, const GPtrArray *chosen, const json_t *entries,
+                  json_t *report, FILE *stream)
+{
+    g_autoptr(GHashTable) verdicts = accepted_verdicts(entries);
+    g_autoptr(GPtrArray) goals = goals_demanded(project, chosen, verdicts);
+    json_t *missing = json_array();
+    json_t *failed = json_array();
+    for (guint i = 0; i < goals->len; i++) {
+        const Conjecture *goal = goals->pdata[i];
+        const char *verdict = g_hash_table_lookup(verdicts, goal->name);
+        if (is_proved(verdict)) {
+            continue;
+        }
+        json_array_append_new(verdict ? failed : missing, json_of_text(goal->name));
+        if (stream) {
+            print_shortfall(stream, project, goal, verdict);
+        }
+    }
+    json_object_set_new(report, "missing", missing);
+    json_object_set_new(report, "failed", failed);
+    size_t proved = goals->len - json_array_size(missing) - json_array_size(failed);
+    Status status = proved < goals->len ? STATUS_UNDECIDED : refine_status(project, STATUS_HOLDS);
+    if (stream) {
+        fprintf(stream, "%s: %zu of %u goal%s proved.\n",
+                status == STATUS_HOLDS ? "Complete" : "Incomplete", proved, goals->len,
+                plural(goals->len));
+    }
+    return json_array_size(failed) > 0 ? STATUS_FAILS : status;
+}

@@ -1,0 +1,58 @@
+/* The folder of --out: results.json, partitions.json, suite.json, NAME.proof for each decided goal,
+ * and under lemmas/ the proof of each law that those cite. A file is replaced whole or not at all,
+ * even on Ctrl-C or a full disk, and one run at a time has the folder.
+ *
+ * Each function that gives false or NULL has said why. */
+#ifndef ZETAC_CLI_STORE_ARCHIVE_H
+#define ZETAC_CLI_STORE_ARCHIVE_H
+
+#include "cli/store/files.h"
+#include "tactics/library.h"
+
+#include <jansson.h>
+
+enum { RESULTS_VERSION = 1, PARTITIONS_VERSION = 1, SUITE_VERSION = 1 };
+
+typedef struct Archive Archive;
+
+/* Makes the folder if need be, and waits for any other run to leave it. It borrows `files` and
+ * `library`. */
+Archive *archive_open(const char *folder, FileNames *files, Library *library);
+void archive_free(Archive *archive);
+
+/* Stores a law and those that it cites, each once in a run. */
+bool archive_store_law(Archive *archive, const char *name);
+
+/* Stores a proof from another run under lemmas/, and removes one from there. */
+bool archive_store_lemma(Archive *archive, const char *name, const char *transcript, size_t length);
+bool archive_remove_lemma(Archive *archive, const char *name);
+
+/* Stores a goal's transcript or, for NULL, removes that of an earlier run. */
+bool archive_store_goal(Archive *archive, const char *goal, const char *transcript);
+
+/* `entries` is an array: see entry.h. */
+bool archive_store_results(Archive *archive, json_t *entries);
+
+/* Reads the results that `partition` has stored. It must be called before the next. */
+bool archive_read_partitions(Archive *archive);
+
+/* Stores an operation's result and its proofs, as cli/partition/work.h gives them, in the place of
+ * all that an earlier run stored for that operation. */
+bool archive_store_partition(Archive *archive, json_t *result, const json_t *proofs);
+
+/* Stores a suite and its proofs, as cli/testgen/result.h gives them, in the place of any other. */
+bool archive_store_suite(Archive *archive, json_t *suite, const json_t *proofs);
+
+/* The entries that were stored when it was opened. Each has a name, a file and a verdict, which
+ * only a transcript can vouch for. */
+const json_t *archive_results(const Archive *archive);
+
+/* The path of a goal's transcript, for g_free; or NULL, silently, if there is none. */
+char *archive_find_goal(const Archive *archive, const char *goal);
+
+/* The goal that a transcript cites under that name, or NULL. */
+const char *archive_cited_goal(const Archive *archive, const char *citation);
+
+bool archive_has_lemma(const Archive *archive, const char *name);
+
+#endif
