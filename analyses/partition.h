@@ -1,5 +1,5 @@
 /* An operation divided into a tree of test classes, and what can be proved of that tree.
- * docs/classes.md is the manual. */
+ * docs/strategies.md is the manual. */
 #ifndef ZETAC_ANALYSES_PARTITION_H
 #define ZETAC_ANALYSES_PARTITION_H
 

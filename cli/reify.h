@@ -1,4 +1,4 @@
-/* A suite as test code, by a template and a mapping file. docs/reification.md is the manual. */
+/* A suite as test code, by a template and a mapping file. docs/test-code.md is the manual. */
 #ifndef ZETAC_CLI_REIFY_H
 #define ZETAC_CLI_REIFY_H
 

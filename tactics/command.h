@@ -1,4 +1,4 @@
-/* What a script says of goals, once its loops are unrolled. docs/batches.md is the manual. */
+/* What a script says of goals, once its loops are unrolled. docs/scripts.md is the manual. */
 #ifndef ZETAC_TACTICS_COMMAND_H
 #define ZETAC_TACTICS_COMMAND_H
 

@@ -1,5 +1,5 @@
 /* The simplifier: rewriting by kernel steps, under binders and with local assumptions.
- * docs/simplifier.md describes what it does and the normal forms that it leaves. */
+ * docs/laws.md describes what it does and the normal forms that it leaves. */
 #ifndef ZETAC_TACTICS_SIMPLIFY_H
 #define ZETAC_TACTICS_SIMPLIFY_H
 

@@ -1,4 +1,4 @@
-/* The search for the runs that tests are made of. docs/preambles.md gives the method.
+/* The search for the runs that tests are made of. docs/targets.md gives the method.
  *
  * A scout chooses one size for each given set and one value for each constant, as one
  * implementation has, and all its runs have those fixings. What it learns of the machine's states

@@ -1,4 +1,4 @@
-/* What the parts of `recall` share. docs/lemmas.md gives the overview. */
+/* What the parts of `recall` share. docs/scripts.md gives the overview. */
 #ifndef ZETAC_TACTICS_LEMMAS_PRIVATE_H
 #define ZETAC_TACTICS_LEMMAS_PRIVATE_H
 
