@@ -373,6 +373,9 @@ static bool take(Options *options, CommandKind command, int code, char **argumen
         return complain("--%s needs %s", option->name, option->placeholder);
     }
     if (code != '?') {
+        Flag *flags = g_renew(Flag, (void *)options->flags.items, options->flags.count + 1);
+        flags[options->flags.count++] = (Flag){option->name, optarg};
+        options->flags.items = flags;
         return set(options, option, optarg);
     }
     if (optopt >= FIRST_LONG_CODE) {
@@ -384,7 +387,8 @@ static bool take(Options *options, CommandKind command, int code, char **argumen
 
 bool options_parse(Options *options, CommandKind command, int count, char **arguments)
 {
-    *options = (Options){0};
+    *options = (Options){.command = command};
+    optind = 0; /* which starts getopt_long afresh */
     struct option accepted[OPTION_COUNT + 1] = {0};
     size_t accepted_count = 0;
     g_autoptr(GString) letters = g_string_new("-:");
@@ -416,6 +420,7 @@ bool options_parse(Options *options, CommandKind command, int count, char **argu
 
 void options_clear(Options *options)
 {
+    g_free((void *)options->flags.items);
     g_free((void *)options->paths.items);
     g_free((void *)options->named_sizes.items);
     for (const Option *option = table; option < table + OPTION_COUNT; option++) {

@@ -19,8 +19,18 @@ typedef enum {
     COMMAND_TESTGEN = 2048,
 } CommandKind;
 
+/* An option as it was given. */
+typedef struct {
+    const char *name;  /* in full, with no dashes */
+    const char *value; /* or NULL */
+} Flag;
+
 /* Text is borrowed from the arguments. What was not given is NULL, empty or its default. */
 typedef struct {
+    CommandKind command;
+    LIST(Flag) flags;
+    GHashTable *texts; /* no flag: if not NULL, it replaces the disk, as diagnostics_confine says */
+
     Names paths;
     Names lets;
     Names expand;

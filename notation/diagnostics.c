@@ -8,7 +8,10 @@ enum { EXCERPT_REACH = 100 };
 
 struct Diagnostics {
     GPtrArray *sources; /* of Source */
-    GArray *kept;       /* of Diagnostic */
+    GPtrArray *files;   /* those of them that were read from files */
+    GHashTable *texts;  /* that stand in for the disk, or NULL */
+    const char *exempt;
+    GArray *kept; /* of Diagnostic */
     GStringChunk *strings;
     size_t reported[SEVERITY_WARNING + 1];
     size_t repeated; /* of those, how many are not kept because an equal one is */
@@ -25,6 +28,7 @@ Diagnostics *diagnostics_new(void)
 {
     Diagnostics *diagnostics = g_new0(Diagnostics, 1);
     diagnostics->sources = g_ptr_array_new_with_free_func(source_free);
+    diagnostics->files = g_ptr_array_new();
     diagnostics->kept = g_array_new(FALSE, FALSE, sizeof(Diagnostic));
     diagnostics->strings = g_string_chunk_new(1024);
     return diagnostics;
@@ -36,6 +40,7 @@ void diagnostics_free(Diagnostics *diagnostics)
         return;
     }
     g_ptr_array_unref(diagnostics->sources);
+    g_ptr_array_unref(diagnostics->files);
     g_array_unref(diagnostics->kept);
     g_string_chunk_free(diagnostics->strings);
     g_free(diagnostics);
@@ -59,9 +64,54 @@ static const Source *add_source(Diagnostics *diagnostics, const char *name, GStr
     return source;
 }
 
-/* Gives 0 or an errno. It stops just past the limit, so that an endless stream is refused too. */
-static int read_bounded(const char *path, GString *text)
+void diagnostics_confine(Diagnostics *diagnostics, GHashTable *texts, const char *exempt)
 {
+    diagnostics->texts = texts;
+    diagnostics->exempt = exempt;
+}
+
+/* Whether `path` is kept from the disk. If so, sets `text` to what stands in for it, or to NULL. */
+static bool is_confined(const Diagnostics *diagnostics, const char *path, const char **text)
+{
+    if (!diagnostics->texts) {
+        return false;
+    }
+    g_autofree char *canonical = g_canonicalize_filename(path, NULL);
+    g_autofree char *exempt = g_strconcat(diagnostics->exempt, "/", NULL);
+    *text = g_hash_table_lookup(diagnostics->texts, canonical);
+    return !g_str_has_prefix(canonical, exempt);
+}
+
+bool diagnostics_has_file(const Diagnostics *diagnostics, const char *path)
+{
+    const char *text = NULL;
+    return is_confined(diagnostics, path, &text) ? text != NULL
+                                                 : g_file_test(path, G_FILE_TEST_IS_REGULAR);
+}
+
+char *diagnostics_identify_file(const Diagnostics *diagnostics, const char *path)
+{
+    const char *text = NULL;
+    if (!is_confined(diagnostics, path, &text)) {
+        return realpath(path, NULL);
+    }
+    errno = ENOENT;
+    return text ? g_canonicalize_filename(path, NULL) : NULL;
+}
+
+const GPtrArray *diagnostics_files(const Diagnostics *diagnostics)
+{
+    return diagnostics->files;
+}
+
+/* Gives 0 or an errno. It stops just past the limit, so that an endless stream is refused too. */
+static int read_bounded(const Diagnostics *diagnostics, const char *path, GString *text)
+{
+    const char *stored = NULL;
+    if (is_confined(diagnostics, path, &stored)) {
+        g_string_append(text, stored ? stored : "");
+        return stored ? 0 : ENOENT;
+    }
     FILE *file = fopen(path, "rb");
     if (!file) {
         return errno;
@@ -93,7 +143,7 @@ const Source *diagnostics_read_file(Diagnostics *diagnostics, const char *path)
     static const char byte_order_mark[] = "\uFEFF";
     GString *text = g_string_new(NULL);
     Place place = {.file = path};
-    int failure = read_bounded(path, text);
+    int failure = read_bounded(diagnostics, path, text);
     if (failure) {
         diagnostics_error(diagnostics, place, "cannot read the file: %s", g_strerror(failure));
     } else if (text->len > SOURCE_MAX_BYTES) {
@@ -104,7 +154,9 @@ const Source *diagnostics_read_file(Diagnostics *diagnostics, const char *path)
             g_string_erase(text, 0, sizeof byte_order_mark - 1);
         }
         end_lines_in_feeds(text);
-        return add_source(diagnostics, path, text);
+        const Source *source = add_source(diagnostics, path, text);
+        g_ptr_array_add(diagnostics->files, (void *)source);
+        return source;
     }
     g_string_free(text, TRUE);
     return NULL;

@@ -40,6 +40,19 @@ void diagnostics_clear(Diagnostics *diagnostics);
 /* Reads a file, or reports why not and gives NULL. */
 const Source *diagnostics_read_file(Diagnostics *diagnostics, const char *path);
 
+/* Whether there is a regular file at `path`. */
+bool diagnostics_has_file(const Diagnostics *diagnostics, const char *path);
+
+/* The same text for every path to a file, for g_free; or NULL, with errno set, if there is none. */
+char *diagnostics_identify_file(const Diagnostics *diagnostics, const char *path);
+
+/* The Sources that diagnostics_read_file has given, in order. */
+const GPtrArray *diagnostics_files(const Diagnostics *diagnostics);
+
+/* From now on the only files are `texts`, which maps canonical paths to strings, and those on disk
+ * under the canonical folder `exempt`. Both are borrowed. */
+void diagnostics_confine(Diagnostics *diagnostics, GHashTable *texts, const char *exempt);
+
 /* Copies text that came from elsewhere, such as a flag. */
 const Source *diagnostics_add_text(Diagnostics *diagnostics, const char *name, const char *text);
 const Source *diagnostics_add_bytes(Diagnostics *diagnostics, const char *name, const void *bytes,

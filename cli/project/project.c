@@ -35,6 +35,7 @@ static bool read_files(Project *project, Names files, const Options *flags)
 {
     const Source **sources = g_new0(const Source *, files.count + 1);
     project->sources = sources;
+    diagnostics_confine(project->diagnostics, flags->texts, project->theories);
     for (size_t i = 0; i < files.count; i++) {
         const char *path = files.items[i];
         if (g_str_has_suffix(path, ".zt")) {

@@ -155,7 +155,7 @@ static void read_file(Collector *collector)
     g_autofree char *path = g_path_is_absolute(name) || strcmp(folder, ".") == 0
                                 ? g_strdup(name)
                                 : g_build_filename(folder, name, NULL);
-    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+    if (!diagnostics_has_file(cursor->diagnostics, path)) {
         b_fail_at(cursor, token, "there is no file of definitions %s%s", path,
                   is_external_library(name) ? "; ProB's external functions are not supported" : "");
     } else if (!g_hash_table_add(collector->files, g_canonicalize_filename(path, NULL))) {

@@ -80,7 +80,7 @@ static char *locate(Loader *loader, const BComponent *from, const BNode *instanc
     if (instance->label) {
         const char *neighbour = g_path_is_absolute(instance->label) ? "" : from->place.file;
         g_autofree char *path = path_beside(neighbour, instance->label, "");
-        if (g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+        if (diagnostics_has_file(loader->diagnostics, path)) {
             return g_steal_pointer(&path);
         }
         diagnostics_error(loader->diagnostics, instance->place,
@@ -90,7 +90,8 @@ static char *locate(Loader *loader, const BComponent *from, const BNode *instanc
     const char *name = b_plain_name(instance->text);
     for (size_t i = 0; i < G_N_ELEMENTS(suffixes); i++) {
         g_autofree char *path = path_beside(from->place.file, name, suffixes[i]);
-        if (g_file_test(path, G_FILE_TEST_EXISTS)) {
+        g_autofree char *identity = diagnostics_identify_file(loader->diagnostics, path);
+        if (identity) {
             return g_steal_pointer(&path);
         }
     }

@@ -36,10 +36,8 @@ struct Loader {
 /* The same text for every path to a file. */
 static const char *identify(Loader *loader, const char *path)
 {
-    char *real = realpath(path, NULL);
-    const char *identity = kernel_name(loader->kernel, real ? real : path);
-    free(real);
-    return identity;
+    g_autofree char *real = diagnostics_identify_file(loader->diagnostics, path);
+    return kernel_name(loader->kernel, real ? real : path);
 }
 
 static void file_free(void *data)
@@ -143,7 +141,7 @@ static char *find_beside(const File *file, const char *name, const char *const *
     int folder = slash ? (int)(slash + 1 - neighbour) : 0;
     for (; *endings; endings++) {
         char *path = g_strdup_printf("%.*s%s%s", folder, neighbour, name, *endings);
-        if (g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+        if (diagnostics_has_file(file->document.diagnostics, path)) {
             return path;
         }
         g_free(path);

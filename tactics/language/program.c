@@ -213,8 +213,8 @@ static bool parse_import(Parser *parser, const Reading *importer, GPtrArray *sta
     if (!path || !(next_is_paragraph(parser) || report_expected(parser, "a command"))) {
         return false;
     }
-    g_autofree char *real_path = realpath(path, NULL);
-    if (!real_path || !g_file_test(real_path, G_FILE_TEST_IS_REGULAR)) {
+    g_autofree char *real_path = diagnostics_identify_file(parser->diagnostics, path);
+    if (!real_path || !diagnostics_has_file(parser->diagnostics, real_path)) {
         diagnostics_error(parser->diagnostics, place, "cannot import %s: %s", path,
                           real_path ? "it is not a file" : g_strerror(errno));
         return false;
@@ -316,7 +316,7 @@ static bool read_file(Program *program, const Reading *reading, GPtrArray *state
 bool program_read(Program *program, const Source *source, GPtrArray *statements,
                   Diagnostics *diagnostics)
 {
-    g_autofree char *real_path = realpath(source->name, NULL);
+    g_autofree char *real_path = diagnostics_identify_file(diagnostics, source->name);
     Reading reading = {.source = source, .real_path = real_path};
     return (real_path && !g_hash_table_add(program->files, g_strdup(real_path))) ||
            read_file(program, &reading, statements, diagnostics);
