@@ -1,8 +1,8 @@
 #include "solvers/decide.h"
 
 #include "solvers/ground/replay.h"
+#include "solvers/ground/search.h"
 #include "solvers/ground/solution.h"
-#include "solvers/instances/search.h"
 
 static void explain_all(Ground *ground, Lexicon lexicon)
 {

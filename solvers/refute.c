@@ -1,7 +1,7 @@
 #include "solvers/refute.h"
 
 #include "solvers/ground/replay.h"
-#include "solvers/instances/search.h"
+#include "solvers/ground/search.h"
 
 static void assert_given(Ground *ground, Theorems facts, Instances hints)
 {

@@ -1,7 +1,7 @@
 #include "tactics/split.h"
 
 #include "solvers/derive.h"
-#include "tactics/counterexample/lists.h"
+#include "tactics/lists.h"
 #include "tactics/match.h"
 
 /* Definitions can nest more deeply than any one term. */

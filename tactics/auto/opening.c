@@ -2,7 +2,7 @@
  * need no Skolem functions. */
 #include "solvers/derive.h"
 #include "tactics/auto/private.h"
-#include "tactics/counterexample/lists.h"
+#include "tactics/lists.h"
 #include "tactics/match.h"
 
 #include <string.h>

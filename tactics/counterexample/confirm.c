@@ -1,9 +1,9 @@
 #include "tactics/counterexample/confirm.h"
 
-#include "tactics/counterexample/lists.h"
-#include "tactics/counterexample/retrace.h"
+#include "tactics/counterexample/construction/retrace.h"
 #include "tactics/counterexample/settle.h"
 #include "tactics/counterexample/values.h"
+#include "tactics/lists.h"
 
 enum { MAX_CHOICES_TRIED = 200 };
 

@@ -1,6 +1,6 @@
 #include "tactics/counterexample/constants.h"
 
-#include "tactics/counterexample/lists.h"
+#include "tactics/lists.h"
 
 typedef enum { USE_NONE, USE_ASSUMED, USE_OBLIGED } Use;
 

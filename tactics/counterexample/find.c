@@ -1,6 +1,6 @@
 #include "tactics/counterexample.h"
-#include "tactics/counterexample/portfolio.h"
-#include "tactics/counterexample/shape.h"
+#include "tactics/counterexample/search/portfolio.h"
+#include "tactics/counterexample/search/shape.h"
 #include "tactics/counterexample/stock.h"
 
 #include <glib.h>

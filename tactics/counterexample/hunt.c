@@ -1,12 +1,12 @@
 #include "tactics/counterexample/hunt.h"
 
-#include "tactics/counterexample/build.h"
 #include "tactics/counterexample/confirm.h"
+#include "tactics/counterexample/construction/build.h"
 #include "tactics/counterexample/infinite.h"
-#include "tactics/counterexample/lists.h"
 #include "tactics/counterexample/shrink.h"
 #include "tactics/counterexample/values.h"
 #include "tactics/direct.h"
+#include "tactics/lists.h"
 #include "tactics/match.h"
 #include "tactics/showing.h"
 

@@ -1,10 +1,10 @@
 #include "tactics/counterexample/infinite.h"
 
 #include "tactics/counterexample/confirm.h"
-#include "tactics/counterexample/lists.h"
 #include "tactics/counterexample/settle.h"
 #include "tactics/counterexample/stock.h"
 #include "tactics/counterexample/values.h"
+#include "tactics/lists.h"
 
 enum { MAX_UNKNOWNS = 6 };
 

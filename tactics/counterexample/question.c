@@ -1,7 +1,7 @@
 #include "tactics/counterexample/question.h"
 
-#include "tactics/counterexample/lists.h"
-#include "tactics/counterexample/opening.h"
+#include "tactics/counterexample/construction/unfolding.h"
+#include "tactics/lists.h"
 #include "tactics/split.h"
 
 #include <string.h>

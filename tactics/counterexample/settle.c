@@ -2,10 +2,10 @@
 
 #include "solvers/derive.h"
 #include "tactics/auto.h"
-#include "tactics/counterexample/lists.h"
 #include "tactics/counterexample/stock.h"
 #include "tactics/counterexample/values.h"
 #include "tactics/library.h"
+#include "tactics/lists.h"
 #include "tactics/match.h"
 #include "tactics/simplify.h"
 

@@ -1,7 +1,7 @@
 #include "tactics/showing.h"
 
-#include "tactics/counterexample/lists.h"
 #include "tactics/counterexample/values.h"
+#include "tactics/lists.h"
 
 enum { MAX_ELEMENTS_SHOWN = 1000 };
 

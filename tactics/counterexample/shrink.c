@@ -1,8 +1,8 @@
 #include "tactics/counterexample/shrink.h"
 
-#include "tactics/counterexample/lists.h"
 #include "tactics/counterexample/screen.h"
 #include "tactics/counterexample/values.h"
+#include "tactics/lists.h"
 
 /* Values are visited as trees here, so larger ones are left as they are. */
 enum { MAX_VALUE_SIZE = 5000, WEIGHT_OF_AN_ELEMENT = 100 };

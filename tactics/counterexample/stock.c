@@ -1,7 +1,7 @@
 #include "tactics/counterexample/stock.h"
 
-#include "tactics/counterexample/lists.h"
 #include "tactics/counterexample/values.h"
+#include "tactics/lists.h"
 
 bool stock_is_numbered(const Fixings *fixings, const Type *type)
 {

@@ -1,7 +1,7 @@
 #include "tactics/counterexample/trial.h"
 
 #include "solvers/evaluate.h"
-#include "tactics/counterexample/lists.h"
+#include "tactics/lists.h"
 
 enum { STEPS_AN_EVALUATION = 20, MAX_CHARGE = 10000, FUEL_FOR_A_GLANCE = 20000 };
 

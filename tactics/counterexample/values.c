@@ -1,6 +1,6 @@
 #include "tactics/counterexample/values.h"
 
-#include "tactics/counterexample/lists.h"
+#include "tactics/lists.h"
 
 #include <math.h>
 

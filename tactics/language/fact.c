@@ -1,9 +1,9 @@
 #include "tactics/language/fact.h"
 
 #include "notation/suggest.h"
+#include "tactics/language/primitives/primitive.h"
 #include "tactics/lemmas.h"
 #include "tactics/library.h"
-#include "tactics/primitives/primitive.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "tactics/glossary.h"
 
+#include "tactics/language/primitives/primitive.h"
 #include "tactics/language/program.h"
-#include "tactics/primitives/primitive.h"
 
 #include <string.h>
 

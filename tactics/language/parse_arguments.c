@@ -1,6 +1,6 @@
 /* The parser's part for arguments, places and the uses of primitives. */
 #include "tactics/language/parser.h"
-#include "tactics/primitives/primitive.h"
+#include "tactics/language/primitives/primitive.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
  * loop, so only nesting uses the stack. */
 #include "notation/suggest.h"
 #include "tactics/language/parser.h"
-#include "tactics/primitives/primitive.h"
+#include "tactics/language/primitives/primitive.h"
 
 static const Tactic *parse_sequence(Parser *parser);
 

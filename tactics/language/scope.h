@@ -2,8 +2,8 @@
 #ifndef ZETAC_TACTICS_LANGUAGE_SCOPE_H
 #define ZETAC_TACTICS_LANGUAGE_SCOPE_H
 
+#include "tactics/language/primitives/goal.h"
 #include "tactics/language/syntax.h"
-#include "tactics/primitives/goal.h"
 #include "tactics/prover.h"
 
 typedef struct Binding Binding;

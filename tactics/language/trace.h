@@ -2,7 +2,7 @@
 #ifndef ZETAC_TACTICS_LANGUAGE_TRACE_H
 #define ZETAC_TACTICS_LANGUAGE_TRACE_H
 
-#include "tactics/primitives/primitive.h"
+#include "tactics/language/primitives/primitive.h"
 
 /* A trace stops growing at about this size. */
 enum { TRACE_MAX_BYTES = 1 << 20 };

@@ -1,6 +1,6 @@
+#include "tactics/language/primitives/goal.h"
 #include "tactics/lemmas/private.h"
 #include "tactics/match.h"
-#include "tactics/primitives/goal.h"
 
 enum {
     MOST_TERMS = 30000,

@@ -2,9 +2,9 @@
 #include "machine/variables.h"
 #include "solvers/derive.h"
 #include "tactics/auto.h"
+#include "tactics/language/primitives/goal.h"
 #include "tactics/library.h"
 #include "tactics/match.h"
-#include "tactics/primitives/goal.h"
 #include "tactics/simplify.h"
 #include "tactics/strategy/private.h"
 

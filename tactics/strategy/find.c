@@ -1,7 +1,7 @@
 /* From a strategy's name to its theorems. */
 #include "machine/variables.h"
+#include "tactics/language/primitives/goal.h"
 #include "tactics/library.h"
-#include "tactics/primitives/goal.h"
 #include "tactics/strategy/private.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Reads a theorem as a table of cases. */
 #include "machine/variables.h"
 #include "solvers/derive.h"
-#include "tactics/primitives/goal.h"
+#include "tactics/language/primitives/goal.h"
 #include "tactics/strategy/private.h"
 
 #include <string.h>
