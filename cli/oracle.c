@@ -156,7 +156,7 @@ static bool find_retrieve(Project *project, const char *name, const Operation *o
     }
     *retrieve = schema_constraint(project->kernel, schema);
     Terms state = operation->machine->state.variables;
-    if (variables_without(project->kernel, state, retrieve->variables).count == state.count) {
+    if (terms_without(project->kernel, state, retrieve->variables).count == state.count) {
         return complain("--retrieve names %s, which says nothing of the state of %s", name,
                         operation->name);
     }

@@ -7,6 +7,7 @@
 #define ZETAC_EVALUATOR_CODE_PRIVATE_H
 
 #include "evaluator/plan_private.h"
+#include "machine/terms.h"
 
 #include <string.h>
 
@@ -302,8 +303,6 @@ static inline bool varies(Compiler *compiler, const Term *term)
 
 /* Forms of terms. */
 
-Terms terms_ending_with(Kernel *kernel, Terms terms, const Term *last);
-
 typedef struct {
     const Term *lower;
     const Term *upper;
@@ -318,15 +317,5 @@ const Term *items_of(const Term *set);
 
 /* S ⊆ T or S ⊂ T. */
 bool term_is_inclusion(const Term *term);
-
-static inline bool term_is_call_of(const Term *term, const char *name)
-{
-    return term->kind == TERM_CALL && strcmp(term->symbol->name, name) == 0;
-}
-
-static inline bool term_is_constructor(const Term *term)
-{
-    return term->kind == TERM_CALL && term->symbol->kind == SYMBOL_CONSTRUCTOR;
-}
 
 #endif

@@ -61,7 +61,7 @@ static bool open_quantifiers(Gathering *gathering, const Term *formula, bool pos
     for (const Term *inner = formula; inner->kind == formula->kind; inner = inner->operands[0]) {
         g_ptr_array_add(gathering->variables, (void *)term_fresh(kernel, "v", inner->bound));
     }
-    Terms all = terms_in(gathering->variables);
+    Terms all = terms_view(gathering->variables);
     const Term *body = term_open(kernel, formula, (Terms){all.items + first, all.count - first});
     bool opened = put_back(gathering, TERMS(signed_formula(kernel, body, positive)));
     if (!opened) {

@@ -1,4 +1,5 @@
 #include "evaluator/code_private.h"
+#include "machine/terms.h"
 
 /* The call of the constant that `term` is about, if it has the form of a subject. */
 static const Term *constant_of(const Term *term)
@@ -9,23 +10,13 @@ static const Term *constant_of(const Term *term)
     return term->kind == TERM_CALL && term->symbol->kind == SYMBOL_CONSTANT ? term : NULL;
 }
 
-Terms terms_ending_with(Kernel *kernel, Terms terms, const Term *last)
-{
-    const Term **items = kernel_allocate(kernel, terms.count + 1, sizeof *items);
-    for (size_t index = 0; index < terms.count; index++) {
-        items[index] = terms.items[index];
-    }
-    items[terms.count] = last;
-    return (Terms){items, terms.count + 1};
-}
-
 Terms subject_arguments(Kernel *kernel, const Term *subject)
 {
     Terms own = term_operands(constant_of(subject));
     if (subject->kind == TERM_CALL) {
         return own;
     }
-    return terms_ending_with(kernel, own, subject->operands[subject->kind == TERM_APPLY]);
+    return terms_append(kernel, own, TERMS(subject->operands[subject->kind == TERM_APPLY]));
 }
 
 /* `context` has the variables and conditions that enclose `formula`. */
@@ -40,10 +31,10 @@ static void read_formula(Evaluator *evaluator, Equation context, const Term *for
         read_formula(evaluator, context, formula->operands[1]);
     } else if (formula->kind == TERM_FORALL) {
         const Term *variable = term_fresh(kernel, "v", formula->bound);
-        context.variables = terms_ending_with(kernel, context.variables, variable);
+        context.variables = terms_append(kernel, context.variables, TERMS(variable));
         read_formula(evaluator, context, term_open(kernel, formula, TERMS(variable)));
     } else if (formula->kind == TERM_IMPLIES) {
-        context.conditions = terms_ending_with(kernel, context.conditions, formula->operands[0]);
+        context.conditions = terms_append(kernel, context.conditions, TERMS(formula->operands[0]));
         read_formula(evaluator, context, formula->operands[1]);
     } else if (term_is_equation(formula) && constant_of(formula->operands[0])) {
         context.subject = formula->operands[0];
@@ -117,7 +108,7 @@ bool equation_instance(Evaluator *evaluator, size_t index, const Term *subject, 
     Terms arguments = subject_arguments(kernel, subject);
     for (size_t place = 0; built && place < arguments.count; place++) {
         const Term *match = term_equation(kernel, arguments.items[place], patterns.items[place]);
-        instance->conditions = terms_ending_with(kernel, instance->conditions, match);
+        instance->conditions = terms_append(kernel, instance->conditions, TERMS(match));
         built = match != NULL;
     }
     return built;

@@ -93,7 +93,7 @@ size_t evaluator_ensure_input(Evaluator *evaluator, const Term *input)
 Mentions *evaluator_watch(Evaluator *evaluator)
 {
     if (!evaluator->watch) {
-        evaluator->watch = mentions_new(evaluator, terms_in(evaluator->input_terms));
+        evaluator->watch = mentions_new(evaluator, terms_view(evaluator->input_terms));
     }
     return evaluator->watch;
 }
@@ -233,7 +233,7 @@ Value free_domain(Evaluator *evaluator, const Symbol *constructor)
 static Routine *closure_routine(Evaluator *evaluator, const Site *site, const Term *last,
                                 const Term *body)
 {
-    Terms parameters = terms_ending_with(evaluator->kernel, site->captured, last);
+    Terms parameters = terms_append(evaluator->kernel, site->captured, TERMS(last));
     return routine_new(evaluator, ROUTINE_VALUE, parameters, body);
 }
 

@@ -26,7 +26,7 @@ static Stage stage_for(Planner *planner, size_t place, mpz_srcptr unbound)
     const Term *variable = planner->variables.items[place];
     Enquiry enquiry = {planner->kernel, planner->mentions, variable,
                        place,           unbound,           planner->owned};
-    Terms conjuncts = terms_in(planner->waiting[place].conjuncts);
+    Terms conjuncts = terms_view(planner->waiting[place].conjuncts);
     for (size_t index = 0; index < conjuncts.count; index++) {
         const Term *definition = source_definition(&enquiry, conjuncts.items[index]);
         if (definition) {
@@ -90,14 +90,14 @@ static void add_guess(Planner *planner, size_t place)
     Enquiry enquiry = {planner->kernel, planner->mentions, stage->variable,
                        place,           planner->unbound,  planner->owned};
     if (!stage->definition && !is_listed(stage->source)) {
-        stage->guess = source_guess(&enquiry, terms_in(planner->waiting[place].conjuncts));
+        stage->guess = source_guess(&enquiry, terms_view(planner->waiting[place].conjuncts));
     }
 }
 
 static void bind(Planner *planner, size_t place)
 {
     mpz_clrbit(planner->unbound, place);
-    Terms conjuncts = terms_in(planner->waiting[place].conjuncts);
+    Terms conjuncts = terms_view(planner->waiting[place].conjuncts);
     for (size_t index = 0; index < conjuncts.count; index++) {
         mpz_srcptr others = mentions_of(planner->mentions, conjuncts.items[index]);
         FOR_EACH_PLACE(other, others)
@@ -160,14 +160,14 @@ Plan plan_new(Evaluator *evaluator, Terms variables, Terms formulas)
     };
     Planner planner = {
         .kernel = evaluator->kernel,
-        .mentions = mentions_new(evaluator, terms_in(all)),
-        .variables = terms_in(all),
+        .mentions = mentions_new(evaluator, terms_view(all)),
+        .variables = terms_view(all),
         .waiting = g_new0(Waiting, all->len + 1),
         .owned = plan.owned,
     };
     mpz_init(planner.unbound);
-    prepare(&planner, terms_in(conjuncts));
-    add_tests(&planner, &plan, terms_in(conjuncts));
+    prepare(&planner, terms_view(conjuncts));
+    add_tests(&planner, &plan, terms_view(conjuncts));
     while (plan.stage_count < all->len) {
         size_t place = choose_next(&planner);
         if (evaluator->guesses) {
@@ -175,7 +175,7 @@ Plan plan_new(Evaluator *evaluator, Terms variables, Terms formulas)
         }
         plan.stages[plan.stage_count++] = planner.waiting[place].stage;
         bind(&planner, place);
-        add_tests(&planner, &plan, terms_in(planner.waiting[place].conjuncts));
+        add_tests(&planner, &plan, terms_view(planner.waiting[place].conjuncts));
         g_ptr_array_unref(planner.waiting[place].conjuncts);
     }
     mpz_clear(planner.unbound);

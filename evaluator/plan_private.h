@@ -5,6 +5,7 @@
 #define ZETAC_EVALUATOR_PLAN_PRIVATE_H
 
 #include "evaluator/private.h"
+#include "machine/terms.h"
 
 /* Which of some variables and constants the value of a term depends on: mentions.c */
 
@@ -107,10 +108,5 @@ typedef struct {
 /* For `variables`, and for any others that conjuncts_gather adds. */
 Plan plan_new(Evaluator *evaluator, Terms variables, Terms formulas);
 void plan_free(Plan *plan);
-
-static inline Terms terms_in(const GPtrArray *array)
-{
-    return (Terms){(const Term *const *)array->pdata, array->len};
-}
 
 #endif

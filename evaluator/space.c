@@ -36,12 +36,12 @@ static GPtrArray *sorts_of(Kernel *kernel, const SearchProblem *problem)
     g_autoptr(GPtrArray) terms = g_ptr_array_new();
     add_terms(terms, problem->unknowns);
     add_terms(terms, problem->constraints);
-    Types variables = term_type_variables(kernel, terms_in(terms));
+    Types variables = term_type_variables(kernel, terms_view(terms));
     for (size_t index = 0; index < variables.count; index++) {
         g_ptr_array_add(sorts, (void *)variables.items[index]);
     }
     add_terms(terms, problem->equations);
-    Types given = theory_reach(kernel, terms_in(terms)).given;
+    Types given = theory_reach(kernel, terms_view(terms)).given;
     for (size_t index = 0; index < given.count; index++) {
         if (!given.items[index]->free) {
             g_ptr_array_add(sorts, (void *)given.items[index]);
@@ -181,7 +181,7 @@ static bool write_values(Space *space, const Term **values)
     for (size_t index = 0; index < space->plan.stage_count; index++) {
         const Stage *stage = &space->plan.stages[index];
         Value value = evaluator_input(evaluator, index);
-        Substitution earlier = {.variables = terms_in(variables), .values = terms_in(terms)};
+        Substitution earlier = {.variables = terms_view(variables), .values = terms_view(terms)};
         values[index] = stage->definition && value_is_described(value) &&
                                 set_estimate(evaluator, value) > SET_BIT_COUNT
                             ? term_substitute(evaluator->kernel, stage->definition, earlier)

@@ -1,28 +1,13 @@
 #include "machine/calculus.h"
 
+#include "machine/terms.h"
 #include "machine/variables.h"
 
 enum { LARGEST_AFTER_ONE_POINT = 400 };
 
-static Terms terms_in(const GPtrArray *terms)
-{
-    return (Terms){(const Term *const *)terms->pdata, terms->len};
-}
-
 static bool has_kind(const Term *formula, TermKind kind)
 {
     return formula && formula->kind == kind;
-}
-
-/* Adds the conjuncts or the disjuncts of `formula`. */
-static void add_parts(GPtrArray *parts, TermKind kind, const Term *formula)
-{
-    if (has_kind(formula, kind)) {
-        add_parts(parts, kind, formula->operands[0]);
-        add_parts(parts, kind, formula->operands[1]);
-    } else if (!has_kind(formula, kind == TERM_AND ? TERM_TRUE : TERM_FALSE)) {
-        g_ptr_array_add(parts, (void *)formula);
-    }
 }
 
 static const Term *junction(Kernel *kernel, TermKind kind, Terms formulas)
@@ -32,15 +17,9 @@ static const Term *junction(Kernel *kernel, TermKind kind, Terms formulas)
         if (has_kind(formulas.items[i], kind == TERM_AND ? TERM_FALSE : TERM_TRUE)) {
             return formulas.items[i];
         }
-        add_parts(parts, kind, formulas.items[i]);
+        formula_add_parts(parts, kind, formulas.items[i]);
     }
-    return term_join(kernel, kind, terms_in(parts));
-}
-
-static const Term *negation(Kernel *kernel, const Term *formula)
-{
-    return has_kind(formula, TERM_NOT) ? formula->operands[0]
-                                       : term_unary(kernel, TERM_NOT, formula);
+    return term_join(kernel, kind, terms_view(parts));
 }
 
 static const Term *implication(Kernel *kernel, const Term *condition, const Term *claim)
@@ -57,7 +36,7 @@ static const Term *entry_to(Kernel *kernel, const Course *course, size_t index)
     if (course->kind != COURSE_TEST) {
         return term_truth(kernel, true);
     }
-    return index == 0 ? course->formula : negation(kernel, course->formula);
+    return index == 0 ? course->formula : formula_negation(kernel, course->formula);
 }
 
 /* Chosen variables. */
@@ -111,8 +90,8 @@ static Stretch read_stretch(Kernel *kernel, const Course **course)
         g_ptr_array_add(assumptions, (void *)step->formula);
     }
     *course = step;
-    return (Stretch){junction(kernel, TERM_AND, terms_in(claims)),
-                     junction(kernel, TERM_AND, terms_in(assumptions))};
+    return (Stretch){junction(kernel, TERM_AND, terms_view(claims)),
+                     junction(kernel, TERM_AND, terms_view(assumptions))};
 }
 
 const Term *course_claims(Kernel *kernel, const Course *course)
@@ -149,12 +128,12 @@ static const Term *point_of(const Term *variable, const Term *conjunct)
 static const Term *one_point(Kernel *kernel, const Term *variable, const Term *formula)
 {
     g_autoptr(GPtrArray) conjuncts = g_ptr_array_new();
-    add_parts(conjuncts, TERM_AND, formula);
+    formula_add_parts(conjuncts, TERM_AND, formula);
     for (guint i = 0; i < conjuncts->len; i++) {
         const Term *point = point_of(variable, conjuncts->pdata[i]);
         if (point) {
             g_ptr_array_remove_index(conjuncts, i);
-            const Term *rest = term_join(kernel, TERM_AND, terms_in(conjuncts));
+            const Term *rest = term_join(kernel, TERM_AND, terms_view(conjuncts));
             rest = machine_rename(kernel, rest, TERMS(variable), TERMS(point));
             return rest && rest->size <= MAX(formula->size, LARGEST_AFTER_ONE_POINT) ? rest : NULL;
         }
@@ -221,8 +200,8 @@ static const Term *some_way(const Quest *quest, const Course *course)
     const Term *last = course->kind == COURSE_END ? quest->target(quest->context, course)
                                                   : some_branch(quest, course);
     g_ptr_array_add(conjuncts, (void *)last);
-    return formula_for_some(quest->kernel, terms_in(chosen),
-                            junction(quest->kernel, TERM_AND, terms_in(conjuncts)));
+    return formula_for_some(quest->kernel, terms_view(chosen),
+                            junction(quest->kernel, TERM_AND, terms_view(conjuncts)));
 }
 
 const Term *course_reaches(Kernel *kernel, const Course *course, CourseTarget *target,
@@ -286,7 +265,7 @@ static const Term *declarations_of(Kernel *kernel, const Operation *operation)
 {
     g_autoptr(GPtrArray) conjuncts = g_ptr_array_new();
     g_autoptr(GPtrArray) declarations = g_ptr_array_new();
-    add_parts(conjuncts, TERM_AND, operation->precondition);
+    formula_add_parts(conjuncts, TERM_AND, operation->precondition);
     for (guint i = 0; i < conjuncts->len; i++) {
         const Term *conjunct = conjuncts->pdata[i];
         if (has_kind(conjunct, TERM_MEMBER) && !conjunct->operands[1]->variables &&
@@ -294,7 +273,7 @@ static const Term *declarations_of(Kernel *kernel, const Operation *operation)
             g_ptr_array_add(declarations, (void *)conjunct);
         }
     }
-    return term_join(kernel, TERM_AND, terms_in(declarations));
+    return term_join(kernel, TERM_AND, terms_view(declarations));
 }
 
 static const Term *promised(Kernel *kernel, const Operation *operation, const Course *course,

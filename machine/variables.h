@@ -2,12 +2,9 @@
 #ifndef ZETAC_MACHINE_VARIABLES_H
 #define ZETAC_MACHINE_VARIABLES_H
 
-#include "kernel/term.h"
-
-bool terms_have(Terms terms, const Term *term);
+#include "machine/terms.h"
 
 Terms variables_union(Kernel *kernel, Terms left, Terms right);
-Terms variables_without(Kernel *kernel, Terms left, Terms right);
 
 /* The first of `variables` that is not in `within`, or NULL if all are. */
 const Term *variables_first_outside(Terms variables, Terms within);

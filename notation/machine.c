@@ -218,7 +218,7 @@ static Constraint state_within(Kernel *kernel, const Schema *state, Constraint u
     result.predicate = machine_rename(kernel, call, written, result.variables);
     if (result.predicate) {
         Terms free = term_variables(kernel, TERMS(result.predicate));
-        result.generics = variables_without(kernel, free, result.variables);
+        result.generics = terms_without(kernel, free, result.variables);
     }
     return result;
 }
@@ -291,7 +291,7 @@ static Constraint whole_state(const Recogniser *recogniser, GPtrArray *states, C
  * otherwise inputs. */
 static Operation *new_operation(Kernel *kernel, Constraint user, Terms of_state)
 {
-    Terms rest = variables_without(kernel, user.variables, of_state);
+    Terms rest = terms_without(kernel, user.variables, of_state);
     const Term **outputs = kernel_allocate(kernel, rest.count, sizeof *outputs);
     size_t count = 0;
     for (size_t i = 0; i < rest.count; i++) {
@@ -305,7 +305,7 @@ static Operation *new_operation(Kernel *kernel, Constraint user, Terms of_state)
         .name = user.name,
         .place = user.place,
         .generics = user.generics,
-        .inputs = variables_without(kernel, rest, (Terms){outputs, count}),
+        .inputs = terms_without(kernel, rest, (Terms){outputs, count}),
         .outputs = {outputs, count},
     };
     return operation;
@@ -426,14 +426,14 @@ static bool recognise_initialisation(Recogniser *recogniser, const Schema *schem
         return false;
     }
     if (ways == USED_BOTH) {
-        user.variables = variables_without(kernel, user.variables, state.variables);
+        user.variables = terms_without(kernel, user.variables, state.variables);
         user.predicate = term_bind(kernel, TERM_EXISTS, state.variables, user.predicate);
     }
     Terms written = primed ? machine_after(kernel, state.variables) : state.variables;
 
     /* Dropping the primes must not merge two components. */
-    Terms rest = variables_without(kernel, user.variables, written);
-    if (variables_without(kernel, rest, state.variables).count < rest.count) {
+    Terms rest = terms_without(kernel, user.variables, written);
+    if (terms_without(kernel, rest, state.variables).count < rest.count) {
         return false;
     }
     Operation *operation = add_operation(recogniser, state, user, written);

@@ -1,6 +1,7 @@
 #include "tactics/match.h"
 
 #include "kernel/theory.h"
+#include "machine/terms.h"
 
 #include <glib.h>
 
@@ -181,11 +182,6 @@ bool term_match_capturing(Kernel *kernel, const Term *pattern, Terms unknowns, c
                           Substitution *substitution)
 {
     return match(kernel, pattern, unknowns, term, substitution, true);
-}
-
-bool is_call_of(const Term *term, const char *name)
-{
-    return term->kind == TERM_CALL && g_str_equal(term->symbol->name, name);
 }
 
 bool is_definition(const Term *term)

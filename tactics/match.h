@@ -3,6 +3,7 @@
 #define ZETAC_TACTICS_MATCH_H
 
 #include "kernel/term.h"
+#include "machine/terms.h"
 
 /* Extends `substitution` so that it takes `pattern` to `term`. It binds only `unknowns`, never to
  * a term that uses a variable bound inside the pattern, and any type variable of the pattern that
@@ -15,9 +16,6 @@ bool term_match(Kernel *kernel, const Term *pattern, Terms unknowns, const Term 
  * for substituting. */
 bool term_match_capturing(Kernel *kernel, const Term *pattern, Terms unknowns, const Term *term,
                           Substitution *substitution);
-
-/* Whether `term` calls the symbol of that name, such as "Z.→". */
-bool is_call_of(const Term *term, const char *name);
 
 /* Whether `term` calls a definition: any, or one of the specification's and not the toolkit's. */
 bool is_definition(const Term *term);

@@ -52,7 +52,7 @@ const Operation *b_standing_alone(Kernel *kernel, const Operation *operation)
     Operation *alone = kernel_copy(kernel, operation, 1, sizeof *alone);
     g_autoptr(GPtrArray) plain = g_ptr_array_new();
     g_autoptr(GPtrArray) glued = g_ptr_array_new();
-    Terms hidden = variables_without(kernel, scope_of(kernel, machine), machine->state.variables);
+    Terms hidden = terms_without(kernel, scope_of(kernel, machine), machine->state.variables);
     Sorting sorting = {hidden, plain, glued};
     for (const Machine *level = machine; level; level = level->abstraction) {
         sort(&sorting, level->state.predicate);

@@ -210,15 +210,15 @@ static Culprit culprit_of(Situation *situation, const Specification *specificati
         return culprit;
     }
     Terms mentioned = term_variables(kernel, TERMS(claim.written));
-    Terms free = variables_without(kernel, mentioned, claim.bound);
+    Terms free = terms_without(kernel, mentioned, claim.bound);
     Substitution names = plain_names(kernel, claim, free);
     if (claim.kind == CLAIM_DOMAIN) {
         culprit.formula = term_substitute(kernel, claim.written, names);
         culprit.application = term_substitute(kernel, claim.subject, names);
     }
     if (!is_at_end(claim.kind)) {
-        Terms changed = variables_without(kernel, free,
-                                          variables_without(kernel, free, point->values.variables));
+        Terms changed =
+            terms_without(kernel, free, terms_without(kernel, free, point->values.variables));
         culprit.values = values_at(situation, point, changed, changed);
     }
     add_instance(situation, specification, point, names, &culprit.values);
@@ -241,7 +241,7 @@ static void tabulate(Situation *situation, const Conjecture *goal, const Course 
     }
     Terms state =
         variables_union(kernel, machine->state.variables,
-                        variables_without(kernel, point->values.variables, operation->outputs));
+                        terms_without(kernel, point->values.variables, operation->outputs));
     Terms names = operation->initialises ? state : machine_after(kernel, state);
     table->outcomes[0] =
         values_at(situation, point, variables_union(kernel, state, operation->outputs),

@@ -46,7 +46,7 @@ static void warn_of_seen(Obligations obligations, const Machine *machine, Provis
     for (size_t i = 0; machine->seen.count > 0 && i < conjuncts.count; i++) {
         Provision conjunct = conjuncts.items[i];
         Terms all = term_variables(obligations.kernel, TERMS(conjunct.formula));
-        Terms own = variables_without(obligations.kernel, all, machine->seen);
+        Terms own = terms_without(obligations.kernel, all, machine->seen);
         const Term *seen = variables_first_outside(all, own);
         if (seen && (own.count > 0 || strcmp(conjunct.owner, machine->state.name) == 0)) {
             diagnostics_warning(obligations.diagnostics, conjunct.place,

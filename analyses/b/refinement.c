@@ -176,8 +176,8 @@ static const Term *out_of_reach(Kernel *kernel, const Machine *machine)
 {
     const Machine *abstraction = machine->abstraction;
     Terms earlier =
-        variables_without(kernel, scope_of(kernel, abstraction), abstraction->state.variables);
-    earlier = variables_without(kernel, earlier, machine->seen);
+        terms_without(kernel, scope_of(kernel, abstraction), abstraction->state.variables);
+    earlier = terms_without(kernel, earlier, machine->seen);
     for (size_t i = 0; i < earlier.count; i++) {
         if (terms_have(machine->state.variables, earlier.items[i]) ||
             those_with(kernel, machine->gluing, TERMS(earlier.items[i]), true).count > 0) {
@@ -225,10 +225,10 @@ void b_refinement_obligation(Obligations obligations, const Operation *operation
     g_auto(Statement) statement = statement_for(obligations, operation, GOAL_REFINES);
     statement_assume_assertions(&statement);
     Terms above = machine->abstraction->state.variables;
-    Terms hidden = variables_without(kernel, above, machine->state.variables);
-    Terms shared = variables_without(kernel, above, hidden);
+    Terms hidden = terms_without(kernel, above, machine->state.variables);
+    Terms shared = terms_without(kernel, above, hidden);
     Terms frame = action_frame(kernel, operation->abstract->body);
-    Terms changed = operation->initialises ? hidden : variables_without(kernel, frame, shared);
+    Terms changed = operation->initialises ? hidden : terms_without(kernel, frame, shared);
     conclude_match((Match){
         .statement = &statement,
         .hidden = hidden,

@@ -39,7 +39,7 @@ static Terms left_open(const Statement *statement, const GPtrArray *axioms, cons
     }
     for (size_t i = 0; i < values->terms.count; i++) {
         const Term *valued = loosened(statement, values->terms.items[i]->operands[0]);
-        open = variables_without(kernel, open, TERMS(valued));
+        open = terms_without(kernel, open, TERMS(valued));
     }
     return open;
 }

@@ -25,7 +25,7 @@ bool demand_read(Kernel *kernel, const Specification *specification, const Opera
             return false;
         }
     }
-    Terms named = variables_without(kernel, term_variables(kernel, TERMS(predicate)), given);
+    Terms named = terms_without(kernel, term_variables(kernel, TERMS(predicate)), given);
     demand->elements = variables_union(kernel, demand->elements, named);
     demand->predicate =
         demand->predicate ? term_binary(kernel, TERM_AND, demand->predicate, predicate) : predicate;

@@ -25,7 +25,7 @@ const Term *values_equations(Kernel *kernel, Values values)
 /* `formula`, made to mention each constant, as a counterexample fixes only those. */
 static const Term *mentioning(Kernel *kernel, Terms constants, const Term *formula)
 {
-    Terms missing = variables_without(kernel, constants, counterexample_constants(kernel, formula));
+    Terms missing = terms_without(kernel, constants, counterexample_constants(kernel, formula));
     return both(kernel, formula, values_equations(kernel, (Values){missing, missing}));
 }
 

@@ -199,7 +199,7 @@ static bool satisfy_as_shown(Inquiry *inquiry, Terms variables, const Term *form
         const Term *variable = variables_find(variables, shown->names.items[i]);
         if (variable && variable->type == shown->values.items[i]->type) {
             situation_set(situation, variable, shown->values.items[i]);
-            variables = variables_without(inquiry->kernel, variables, TERMS(variable));
+            variables = terms_without(inquiry->kernel, variables, TERMS(variable));
         }
     }
     if (situation_mark(situation) > mark && situation_satisfy(situation, variables, formula)) {

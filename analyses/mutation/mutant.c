@@ -163,14 +163,14 @@ static Terms rivals_of(const Walk *walk, const Spot *spot)
 {
     Kernel *kernel = walk->kernel;
     if (is_among(walk->results, spot->term)) {
-        return variables_without(kernel, walk->names,
-                                 variables_without(kernel, walk->names, walk->results));
+        return terms_without(kernel, walk->names,
+                             terms_without(kernel, walk->names, walk->results));
     }
     Terms rivals = {0};
     for (; spot; spot = spot->outer) {
         rivals = describes_member(spot) ? rivals : variables_union(kernel, rivals, spot->bound);
     }
-    return variables_union(kernel, rivals, variables_without(kernel, walk->names, walk->results));
+    return variables_union(kernel, rivals, terms_without(kernel, walk->names, walk->results));
 }
 
 static void drop(const Walk *walk, const Spot *spot, GArray *changes)

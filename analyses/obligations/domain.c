@@ -237,7 +237,7 @@ static const Term *binder_conditions(Walk *walk, const Origin *origin, const Ter
     Mark mark = mark_of(walk);
     Terms variables = origin_variables(kernel, origin, binder);
     if (any_bound_in(walk->setting, variables) ||
-        variables_without(kernel, variables, walk->free).count < variables.count) {
+        terms_without(kernel, variables, walk->free).count < variables.count) {
         variables = origin_variables(kernel, &nowhere, binder);
     }
     enter(walk, NULL, variables);

@@ -40,7 +40,7 @@ static void include_state(Heading *heading, const Term *invariant)
     } else if (invariant->kind == TERM_CALL && add_if_implied(heading, invariant)) {
         draft->inclusions = variables_union(kernel, draft->inclusions, TERMS(invariant));
         draft->declared =
-            variables_without(kernel, draft->declared, term_variables(kernel, TERMS(invariant)));
+            terms_without(kernel, draft->declared, term_variables(kernel, TERMS(invariant)));
     }
 }
 

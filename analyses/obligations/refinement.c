@@ -37,8 +37,8 @@ static char *difference(const Kernel *kernel, const char *role, Owner left, Owne
 
 static Link link_between(Kernel *kernel, Terms abstract, Terms concrete, const Term *relation)
 {
-    return (Link){variables_without(kernel, abstract, concrete),
-                  variables_without(kernel, concrete, abstract), relation};
+    return (Link){terms_without(kernel, abstract, concrete),
+                  terms_without(kernel, concrete, abstract), relation};
 }
 
 static bool relates(Kernel *kernel, Constraint relation, Terms abstract, Terms concrete)
@@ -72,8 +72,8 @@ static char *unrelated(Kernel *kernel, const char *role, Constraints relations, 
 {
     Terms related =
         relation_for(kernel, relations, abstract.variables, concrete.variables).variables;
-    abstract.variables = variables_without(kernel, abstract.variables, related);
-    concrete.variables = variables_without(kernel, concrete.variables, related);
+    abstract.variables = terms_without(kernel, abstract.variables, related);
+    concrete.variables = terms_without(kernel, concrete.variables, related);
     return difference(kernel, role, abstract, concrete);
 }
 
@@ -211,10 +211,10 @@ static bool add_pair(Obligations obligations, const Refinement *refinement, Pair
 static const Term *observation(Kernel *kernel, Constraint finalisation, const Constraint *state,
                                Owner *globals)
 {
-    Terms rest = variables_without(kernel, finalisation.variables, state->variables);
+    Terms rest = terms_without(kernel, finalisation.variables, state->variables);
     *globals = (Owner){finalisation.name,
-                       variables_without(kernel, rest, machine_after(kernel, state->variables))};
-    return term_bind(kernel, TERM_EXISTS, variables_without(kernel, rest, globals->variables),
+                       terms_without(kernel, rest, machine_after(kernel, state->variables))};
+    return term_bind(kernel, TERM_EXISTS, terms_without(kernel, rest, globals->variables),
                      finalisation.predicate);
 }
 

@@ -1,6 +1,7 @@
 #include "analyses/oracle/appeal.h"
 
 #include "evaluator/set.h"
+#include "machine/terms.h"
 #include "machine/variables.h"
 
 #include <string.h>
@@ -20,11 +21,6 @@ typedef struct {
     GPtrArray *values;
 } Appeal;
 
-static Terms terms_of(const GPtrArray *array)
-{
-    return (Terms){(const Term *const *)array->pdata, array->len};
-}
-
 static const Term *replace_all(Kernel *kernel, const Term *term, Terms parts, Terms replacements)
 {
     for (size_t i = 0; i < parts.count; i++) {
@@ -35,8 +31,8 @@ static const Term *replace_all(Kernel *kernel, const Term *term, Terms parts, Te
 
 static const Term *with_stand_ins(const Appeal *appeal, const Term *term)
 {
-    return replace_all(appeal->kernel, term, terms_of(appeal->elements),
-                       terms_of(appeal->stand_ins));
+    return replace_all(appeal->kernel, term, terms_view(appeal->elements),
+                       terms_view(appeal->stand_ins));
 }
 
 static const Term *state_value(const Appeal *appeal, Value value, const Type *type)
@@ -132,16 +128,16 @@ static const Conjecture *state_goal(const Appeal *appeal, Terms universal, const
     Kernel *kernel = appeal->kernel;
     formula = term_bind(kernel, TERM_FORALL, universal, formula);
     formula =
-        machine_rename(kernel, formula, terms_of(appeal->variables), terms_of(appeal->values));
+        machine_rename(kernel, formula, terms_view(appeal->variables), terms_view(appeal->values));
     formula = term_open(kernel, formula, universal);
     if (appeal->hypotheses->len > 0) {
-        const Term *assumed = term_join(kernel, TERM_AND, terms_of(appeal->hypotheses));
+        const Term *assumed = term_join(kernel, TERM_AND, terms_view(appeal->hypotheses));
         formula = term_binary(kernel, TERM_IMPLIES, assumed, formula);
     }
     Conjecture goal = {
         .name = "run",
         .place = appeal->hearing->operation->place,
-        .variables = variables_union(kernel, terms_of(appeal->stand_ins), universal),
+        .variables = variables_union(kernel, terms_view(appeal->stand_ins), universal),
     };
     goal.formula = term_bind(kernel, TERM_FORALL, goal.variables, formula);
     return goal.formula ? kernel_copy(kernel, &goal, 1, sizeof goal) : NULL;
@@ -186,7 +182,7 @@ static Terms witness_of(const Appeal *appeal, const Verdict *refutation, size_t 
     for (size_t i = 0; i < count; i++) {
         values[i] =
             replace_all(appeal->kernel, refutation->witness.items[named + i],
-                        (Terms){refutation->witness.items, named}, terms_of(appeal->stand_ins));
+                        (Terms){refutation->witness.items, named}, terms_view(appeal->stand_ins));
         if (!values[i] || theory_reach(appeal->kernel, TERMS(values[i])).elements) {
             return (Terms){0};
         }

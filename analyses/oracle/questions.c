@@ -33,7 +33,7 @@ Observables oracle_observables(Kernel *kernel, const Operation *operation,
                                const Constraint *retrieve)
 {
     Terms own = operation->machine->state.variables;
-    Terms seen = retrieve ? variables_without(kernel, retrieve->variables, own) : own;
+    Terms seen = retrieve ? terms_without(kernel, retrieve->variables, own) : own;
     Terms unseen = retrieve ? own : (Terms){0};
     return (Observables){
         .given = variables_union(kernel, state_before(operation, seen), operation->inputs),

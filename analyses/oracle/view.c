@@ -70,8 +70,8 @@ static View *view_new(const Views *views)
     Kernel *kernel = slate->kernel;
     const Questions *questions = views->questions;
     Terms seen = seen_variables(views);
-    Terms before = variables_without(kernel, questions->before, seen);
-    Terms after = variables_without(kernel, questions->after, seen);
+    Terms before = terms_without(kernel, questions->before, seen);
+    Terms after = terms_without(kernel, questions->after, seen);
     View view = {
         .invariant = test_new(slate, before, questions->invariant),
         .precondition =

@@ -97,7 +97,7 @@ Finding partition_completeness(Prover *prover, const Partition *partition)
         }
     }
     g_autoptr(GHashTable) members = g_hash_table_new(NULL, NULL);
-    Union whole = {partition->tree, term_join(kernel, TERM_OR, terms_kept(kernel, predicates)),
+    Union whole = {partition->tree, term_join(kernel, TERM_OR, terms_keep(kernel, predicates)),
                    members};
     Finding finding = finding_open(kernel, operation, operation->name, GOAL_COMPLETE,
                                    operation_variables(kernel, operation),

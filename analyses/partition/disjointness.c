@@ -63,7 +63,7 @@ static void state_separation(const Separation *separation, const Branching *bran
     add_pairs(separation, live);
     if (unions->len > 0) {
         g_hash_table_insert(separation->unions, (void *)branching,
-                            (void *)term_join(kernel, TERM_OR, terms_kept(kernel, unions)));
+                            (void *)term_join(kernel, TERM_OR, terms_keep(kernel, unions)));
     }
 }
 
@@ -115,7 +115,7 @@ static Terms facts_in_scope(const Separation *separation, const Branching *branc
             g_ptr_array_add(chosen, (void *)fact->formula);
         }
     }
-    return terms_kept(separation->kernel, chosen);
+    return terms_keep(separation->kernel, chosen);
 }
 
 static const Theorem *contradict(Climb *climb, const Separation *separation, Terms first,
@@ -186,7 +186,7 @@ static const Theorem *conjoin(Kernel *kernel, const Term *formula, GHashTable *p
 static const Theorem *prove_disjoint(Climb *climb, void *context)
 {
     const Separation *separation = context;
-    Terms claims = terms_kept(climb->kernel, separation->claims);
+    Terms claims = terms_keep(climb->kernel, separation->claims);
     const Term *all = term_join(climb->kernel, TERM_AND, claims);
     for (size_t i = 0; all && i < claims.count; i++) {
         if (!g_hash_table_contains(separation->separated, claims.items[i])) {
@@ -253,7 +253,7 @@ Finding partition_disjointness(Prover *prover, const Partition *partition)
     state_separation(&separation, partition->tree);
     Finding finding = finding_open(kernel, operation, operation->name, GOAL_DISJOINT,
                                    variables_union(kernel, variables, others),
-                                   term_join(kernel, TERM_AND, terms_kept(kernel, claims)));
+                                   term_join(kernel, TERM_AND, terms_keep(kernel, claims)));
     finding_settle(prover, &finding, prove_disjoint, &separation);
     if (finding.attempt.counterexample) {
         name_overlap(&separation, &finding);

@@ -117,11 +117,11 @@ Terms facts_related(Kernel *kernel, Facts facts, const Term *term, Terms exclude
             }
         }
         variables =
-            variables_union(kernel, variables, term_variables(kernel, terms_kept(kernel, related)));
+            variables_union(kernel, variables, term_variables(kernel, terms_keep(kernel, related)));
         grows = variables.count > before;
     }
     g_ptr_array_sort(related, by_identifier);
-    return terms_kept(kernel, related);
+    return terms_keep(kernel, related);
 }
 
 const Theorem *facts_discharge(Kernel *kernel, Facts facts, const Theorem *theorem)

@@ -42,7 +42,7 @@ static bool is_guarded(const Breaker *breaker, const Term *term, const GPtrArray
                                 ? partial_condition(kernel, breaker->known, term)
                                 : NULL;
     if (condition) {
-        const Term *earlier = term_join(kernel, TERM_AND, terms_kept(kernel, kept));
+        const Term *earlier = term_join(kernel, TERM_AND, terms_keep(kernel, kept));
         const Term *denied = term_unary(kernel, TERM_NOT, broken);
         if (splitter_attempt(splitter, TERMS(earlier, denied, condition), (Terms){0})) {
             return true;
@@ -70,7 +70,7 @@ static const Term *other_conjuncts(const Breaker *breaker, const Fact *broken)
             g_ptr_array_add(kept, (void *)fact->formula);
         }
     }
-    return term_join(kernel, TERM_AND, terms_kept(kernel, kept));
+    return term_join(kernel, TERM_AND, terms_keep(kernel, kept));
 }
 
 /* The root assumes what still holds, and its one child that the conjunct does not. */

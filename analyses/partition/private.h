@@ -6,6 +6,7 @@
 #define ZETAC_ANALYSES_PARTITION_PRIVATE_H
 
 #include "analyses/partition.h"
+#include "machine/terms.h"
 #include "solvers/derive.h"
 #include "tactics/strategy.h"
 
@@ -84,11 +85,6 @@ typedef struct {
     bool repeats;       /* it may divide the subject again */
     bool is_too_large;  /* it would make more classes than are allowed */
 } Split;
-
-static inline Terms terms_kept(Kernel *kernel, const GPtrArray *terms)
-{
-    return (Terms){kernel_copy(kernel, terms->pdata, terms->len, sizeof *terms->pdata), terms->len};
-}
 
 static inline const Term *right_side(const Theorem *equation)
 {

@@ -44,7 +44,7 @@ static const Theorem *implied_by_others(Splitter *splitter, Facts facts, const F
         }
     }
     return others->len > 0 || own.count == 0
-               ? splitter_attempt(splitter, terms_kept(kernel, others), TERMS(fact->formula))
+               ? splitter_attempt(splitter, terms_keep(kernel, others), TERMS(fact->formula))
                : NULL;
 }
 
@@ -97,7 +97,7 @@ static const Term *conjunction_shown(const Splitter *splitter, Facts facts, Fact
         }
     }
     g_ptr_array_extend(conditions, effects, NULL, NULL);
-    return term_join(splitter->kernel, TERM_AND, terms_kept(splitter->kernel, conditions));
+    return term_join(splitter->kernel, TERM_AND, terms_keep(splitter->kernel, conditions));
 }
 
 static const Term *outcome_of(const Splitter *splitter, Facts facts)
@@ -108,7 +108,7 @@ static const Term *outcome_of(const Splitter *splitter, Facts facts)
             g_ptr_array_add(effects, (void *)fact->formula);
         }
     }
-    return term_join(splitter->kernel, TERM_AND, terms_kept(splitter->kernel, effects));
+    return term_join(splitter->kernel, TERM_AND, terms_keep(splitter->kernel, effects));
 }
 
 /* It leaves out what other facts of the class imply, but not what the operation always says. */
@@ -122,7 +122,7 @@ static const Term *premise_of(Splitter *splitter, Facts facts)
             g_ptr_array_add(conditions, (void *)fact->formula);
         }
     }
-    return term_join(splitter->kernel, TERM_AND, terms_kept(splitter->kernel, conditions));
+    return term_join(splitter->kernel, TERM_AND, terms_keep(splitter->kernel, conditions));
 }
 
 static void note_history(Kernel *kernel, const Branching *branching, TestClass *class)
@@ -131,12 +131,12 @@ static void note_history(Kernel *kernel, const Branching *branching, TestClass *
     for (size_t i = 0; i < branching->facts.count; i++) {
         g_ptr_array_add(terms, (void *)branching->facts.items[i].formula);
     }
-    class->facts = terms_kept(kernel, terms);
+    class->facts = terms_keep(kernel, terms);
     g_ptr_array_set_size(terms, 0);
     for (; branching->parent; branching = branching->parent) {
         g_ptr_array_add(terms, (void *)branching->assumption);
     }
-    class->choices = terms_kept(kernel, terms);
+    class->choices = terms_keep(kernel, terms);
 }
 
 void summarise(Splitter *splitter, Branching *branching, const Branching *above, TestClass *class)

@@ -47,7 +47,7 @@ bool divide_free_type(Splitter *splitter, const Term *subject, Split *split)
     add_disjuncts(theorem_formula(law), cases);
     const Term *claim = term_equation(kernel, term_truth(kernel, true), theorem_formula(law));
     *split = (Split){
-        .cases = terms_kept(kernel, cases),
+        .cases = terms_keep(kernel, cases),
         .equivalence =
             derive_consequence(kernel, claim, THEOREMS(law), TERMS(theorem_formula(law))),
     };
@@ -98,7 +98,7 @@ static bool list_members(Splitter *splitter, const Term *set, Terms *members, Sp
     }
     mpq_clear(next);
     split->is_too_large = numerals->len > splitter->max_classes;
-    *members = terms_kept(kernel, numerals);
+    *members = terms_keep(kernel, numerals);
     return true;
 }
 
@@ -135,7 +135,7 @@ bool divide_members(Splitter *splitter, const Term *subject, Split *split)
 /* T, for S ⊆ T, S ⊂ T, S ∈ ℙ T or S ∈ 𝔽 T. */
 static const Term *superset(const Term *formula)
 {
-    if (is_call_of(formula, "Z.⊆") || is_call_of(formula, "Z.⊂")) {
+    if (term_is_call_of(formula, "Z.⊆") || term_is_call_of(formula, "Z.⊂")) {
         return formula->operands[1];
     }
     const Term *sets = formula->kind == TERM_MEMBER ? formula->operands[1] : NULL;
@@ -165,7 +165,7 @@ bool divide_subsets(Splitter *splitter, Facts facts, const Term *subject, Split 
             return true;
         }
     }
-    const Term *display = term_make(kernel, TERM_DISPLAY, subset->type, terms_kept(kernel, chosen));
+    const Term *display = term_make(kernel, TERM_DISPLAY, subset->type, terms_keep(kernel, chosen));
     split->cases = only(kernel, term_equation(kernel, subset, display));
     return true;
 }
@@ -240,6 +240,6 @@ bool divide_ranges(Splitter *splitter, const Term *subject, Terms wanted, Split 
     }
     g_ptr_array_add(
         cases, (void *)term_binary(kernel, TERM_GREATER, subject, points->pdata[points->len - 1]));
-    *split = (Split){.cases = terms_kept(kernel, cases)};
+    *split = (Split){.cases = terms_keep(kernel, cases)};
     return true;
 }

@@ -177,7 +177,7 @@ Reachability reachable_failure(Prover *prover, const Machine *machine, const Ver
     Inquiry inquiry = {
         prover,
         machine,
-        variables_without(kernel, goal->variables, machine->state.variables),
+        terms_without(kernel, goal->variables, machine->state.variables),
         term_unary(kernel, TERM_NOT, term_open(kernel, goal->formula, goal->variables)),
     };
     if (!inquiry.failure) {

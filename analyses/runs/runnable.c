@@ -178,8 +178,8 @@ static void extend(const Choice *choice, Operation *operation, Constraint state)
     Terms after = machine_after(kernel, state.variables);
     const Term *frame = term_join(kernel, TERM_AND, frame_of(choice, operation, state));
     const Term *kept = machine_rename(kernel, state.predicate, state.variables, after);
-    operation->inputs = variables_without(kernel, operation->inputs, state.variables);
-    operation->outputs = variables_without(kernel, operation->outputs, after);
+    operation->inputs = terms_without(kernel, operation->inputs, state.variables);
+    operation->outputs = terms_without(kernel, operation->outputs, after);
     operation->effect = term_join(kernel, TERM_AND, TERMS(frame, operation->effect, kept));
     operation->precondition = term_bind(
         kernel, TERM_EXISTS, variables_union(kernel, after, operation->outputs), operation->effect);

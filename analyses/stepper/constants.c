@@ -39,7 +39,7 @@ static Reach reach_of(Kernel *kernel, const StepperSetup *setup, Terms facts)
             add_action(terms, operation->body);
         }
     }
-    return theory_reach(kernel, terms_listed(terms));
+    return theory_reach(kernel, terms_view(terms));
 }
 
 static bool reaches(Kernel *kernel, const Term *term, const Term *constant)
@@ -255,9 +255,9 @@ static void solve(Stepper *stepper, Terms facts, Listener listener)
                            has_comprehension(definitions[place]);
         g_ptr_array_add(is_symbolic ? presumed : formulas, (void *)fact);
     }
-    Solver solver = {{stepper, .listener = listener}, terms_listed(presumed)};
+    Solver solver = {{stepper, .listener = listener}, terms_view(presumed)};
     evaluator_set_fuel(stepper->evaluator, STEPPER_FUEL);
-    query_run(stepper_query(stepper, constants, terms_listed(formulas)),
+    query_run(stepper_query(stepper, constants, terms_view(formulas)),
               (Recipient){take_valuation, fall_short, &solver});
 }
 
@@ -297,7 +297,7 @@ void valuations_solve(Stepper *stepper, const StepperSetup *setup, Listener list
             facts_split(all, axioms.items[i]->formula);
         }
     }
-    Terms facts = terms_listed(all);
+    Terms facts = terms_view(all);
     Reach reach = reach_of(kernel, setup, facts);
     Terms constants = constants_in(kernel, reach);
 
@@ -324,10 +324,10 @@ void valuations_solve(Stepper *stepper, const StepperSetup *setup, Listener list
             continue;
         }
         bool is_equation = is_recursion(kernel, facts.items[i]) ||
-                           take_as_equation(stepper, facts.items[i], terms_listed(specified));
+                           take_as_equation(stepper, facts.items[i], terms_view(specified));
         g_ptr_array_add(is_equation ? equations : constraints, (void *)facts.items[i]);
     }
-    stepper->evaluator = evaluator_new(kernel, terms_listed(equations));
+    stepper->evaluator = evaluator_new(kernel, terms_view(equations));
     for (size_t i = 0; i < valuations->sets.count; i++) {
         if (stepper_set_size(stepper, i) > 0) {
             evaluator_set_size(stepper->evaluator, valuations->sets.items[i],
@@ -337,11 +337,11 @@ void valuations_solve(Stepper *stepper, const StepperSetup *setup, Listener list
         }
     }
     stepper->state = stepper_slots(stepper, stepper->variables);
-    valuations->constants = variables_without(kernel, constants, terms_listed(specified));
+    valuations->constants = terms_without(kernel, constants, terms_view(specified));
     valuations->slots = stepper_slots(stepper, valuations->constants);
     valuations->values = g_array_new(FALSE, FALSE, sizeof(Value));
     valuations->pool = pool_new();
-    solve(stepper, terms_listed(constraints), listener);
+    solve(stepper, terms_view(constraints), listener);
 }
 
 void valuations_clear(Valuations *valuations)

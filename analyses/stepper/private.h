@@ -8,6 +8,7 @@
 #include "evaluator/pool.h"
 #include "evaluator/query.h"
 #include "evaluator/set.h"
+#include "machine/terms.h"
 
 #include <glib.h>
 
@@ -193,11 +194,6 @@ typedef struct {
     bool may_repeat;
     bool has_stepped;
 } Run;
-
-static inline Terms terms_listed(const GPtrArray *array)
-{
-    return (Terms){(const Term *const *)array->pdata, array->len};
-}
 
 /* stepper.c */
 

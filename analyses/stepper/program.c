@@ -95,8 +95,8 @@ static const Step *compile_parallel(Builder *builder, const Action *action, cons
     g_autoptr(GPtrArray) values = g_ptr_array_new();
     g_autoptr(GPtrArray) parts = g_ptr_array_new();
     gather_parts(action, variables, values, parts);
-    Action last = {ACTION_ASSIGN, action->place, .variables = terms_listed(variables),
-                   .values = terms_listed(values)};
+    Action last = {ACTION_ASSIGN, action->place, .variables = terms_view(variables),
+                   .values = terms_view(values)};
     g_ptr_array_add(parts, &last);
 
     g_autofree Step *swaps = g_new0(Step, parts->len);
@@ -115,8 +115,8 @@ static const Step *compile_parallel(Builder *builder, const Action *action, cons
             }
         }
         if (shared->len > 0) {
-            swaps[i] = (Step){STEP_SWAP, .slots = written(builder, terms_listed(shared)),
-                              .others = written(builder, terms_listed(spares))};
+            swaps[i] = (Step){STEP_SWAP, .slots = written(builder, terms_view(shared)),
+                              .others = written(builder, terms_view(spares))};
             next = keep(builder, (Step){STEP_COPY, .next = next, .slots = swaps[i].slots,
                                         .others = swaps[i].others});
         }
@@ -216,7 +216,7 @@ static const Step *compile_any(Builder *builder, const Action *action, size_t sh
     Slots slots = written(builder, unknowns);
     next = compile(builder, action, next);
     builder->scope = scope;
-    const Term *condition = term_join(kernel, TERM_AND, terms_listed(formulas));
+    const Term *condition = term_join(kernel, TERM_AND, terms_view(formulas));
     if (unknowns.count == 0 && condition) {
         Action guard = {.place = place, .condition = condition};
         return formulas->len > 0 ? test(builder, STEP_GUARD, &guard, next, NULL) : next;
@@ -225,7 +225,7 @@ static const Step *compile_any(Builder *builder, const Action *action, size_t sh
     if (may_confine(later, unknowns)) {
         g_ptr_array_add(formulas, (void *)later);
     }
-    Query *query = stepper_query(builder->stepper, unknowns, terms_listed(formulas));
+    Query *query = stepper_query(builder->stepper, unknowns, terms_view(formulas));
     return keep(builder, (Step){STEP_SOLVE, place, next, .slots = slots, .query = query,
                                 .hides_choice = unknowns.count > shown});
 }
@@ -329,7 +329,7 @@ static Slots collected_slots(Stepper *stepper, const Operation *operation, Terms
             g_ptr_array_add(variables, (void *)part->items[i]);
         }
     }
-    return stepper_slots(stepper, terms_listed(variables));
+    return stepper_slots(stepper, terms_view(variables));
 }
 
 static const Step *compile_body(Builder *builder, Program *program, const Step *finish)
@@ -392,8 +392,8 @@ Program *program_compile(Stepper *stepper, const Operation *operation, size_t in
                                      : compile_effect(&builder, program, finish);
     program->spellings = builder.spellings;
     Terms kept = operation->body && !operation->initialises
-                     ? variables_without(kernel, stepper->variables, builder.frame)
+                     ? terms_without(kernel, stepper->variables, builder.frame)
                      : (Terms){0};
-    program->written = stepper_slots(stepper, variables_without(kernel, stepper->variables, kept));
+    program->written = stepper_slots(stepper, terms_without(kernel, stepper->variables, kept));
     return program;
 }

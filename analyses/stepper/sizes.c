@@ -161,13 +161,13 @@ void sizes_fit(Kernel *kernel, Terms facts, SetSize *sizes, size_t count)
     for (size_t i = 0; i < facts.count; i++) {
         facts_split(conjuncts, facts.items[i]);
     }
-    Evaluator *estimator = estimator_new(kernel, terms_listed(conjuncts),
+    Evaluator *estimator = estimator_new(kernel, terms_view(conjuncts),
                                          constants_in(kernel, theory_reach(kernel, facts)));
     g_autofree SetSize *tried = g_memdup2(sizes, count * sizeof *sizes);
     for (size_t i = 0; i < count; i++) {
         evaluator_set_size(estimator, sizes[i].set, sizes[i].size);
     }
-    bool fits = mend_all(kernel, (Fitting){estimator, tried, count}, terms_listed(conjuncts));
+    bool fits = mend_all(kernel, (Fitting){estimator, tried, count}, terms_view(conjuncts));
     for (size_t i = 0; fits && i < count; i++) {
         sizes[i] = tried[i];
     }

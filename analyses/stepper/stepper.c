@@ -255,7 +255,7 @@ bool stepper_step(Stepper *stepper, State before, size_t operation, const Value 
             g_ptr_array_add(open, (void *)program->operation->inputs.items[i]);
         }
     }
-    program = stepper_program(stepper, operation, terms_listed(open));
+    program = stepper_program(stepper, operation, terms_view(open));
     load(stepper,
          (State){before.valuation, program->operation->initialises ? NULL : before.values});
     bool goes_on = run_program(stepper, program, listener);

@@ -43,7 +43,7 @@ static Prospect try_elements(Inquest *inquest, const Term *unknown, Terms unknow
         return PROSPECT_UNKNOWN;
     }
     const Term *all = term_join(kernel, TERM_AND, constraints);
-    Terms others = variables_without(kernel, unknowns, TERMS(unknown));
+    Terms others = terms_without(kernel, unknowns, TERMS(unknown));
     Prospect best = PROSPECT_IMPOSSIBLE;
     for (size_t i = 0; i < elements->count; i++) {
         const Term *instance =

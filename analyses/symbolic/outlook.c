@@ -42,7 +42,7 @@ static int compare_terms(const void *left, const void *right)
 /* Those that still have unknowns become one ∃. A part that would be too deep is left out. */
 static void close_parts(Kernel *kernel, Terms state, GPtrArray *parts)
 {
-    Terms unknowns = variables_without(kernel, term_variables(kernel, terms_view(parts)), state);
+    Terms unknowns = terms_without(kernel, term_variables(kernel, terms_view(parts)), state);
     g_autoptr(GPtrArray) open = g_ptr_array_new();
     for (guint i = 0; i < parts->len;) {
         if (variables_occur(unknowns, parts->pdata[i])) {

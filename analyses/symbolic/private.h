@@ -3,6 +3,7 @@
 #define ZETAC_ANALYSES_SYMBOLIC_PRIVATE_H
 
 #include "analyses/symbolic.h"
+#include "machine/terms.h"
 #include "tactics/simplify.h"
 
 struct Walker {
@@ -66,27 +67,6 @@ void constraints_gather(const Prover *prover, const Term *formula, GPtrArray *co
 static inline const Term *negation_of(Kernel *kernel, const Term *formula)
 {
     return formula->kind == TERM_NOT ? formula->operands[0] : term_unary(kernel, TERM_NOT, formula);
-}
-
-/* A view of `terms`, until it changes. */
-static inline Terms terms_view(const GPtrArray *terms)
-{
-    return (Terms){(const Term *const *)terms->pdata, terms->len};
-}
-
-static inline Terms terms_copy(Kernel *kernel, Terms terms)
-{
-    size_t count = terms.count;
-    return (Terms){count ? kernel_copy(kernel, terms.items, count, sizeof(Term *)) : NULL, count};
-}
-
-static inline GPtrArray *terms_array(Terms terms)
-{
-    GPtrArray *array = g_ptr_array_sized_new((guint)terms.count);
-    for (size_t i = 0; i < terms.count; i++) {
-        g_ptr_array_add(array, (void *)terms.items[i]);
-    }
-    return array;
 }
 
 /* Replaces the constraints that compare the integer `unknown` with numerals by the fewest that say

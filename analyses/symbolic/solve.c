@@ -193,14 +193,13 @@ static void solve_simple_groups(Walker *walker, const Path *path, Situation *sit
     g_autoptr(GPtrArray) groups = walker_group(walker, path->constraints);
     for (guint i = 0; i < groups->len; i++) {
         Terms group = terms_view(groups->pdata[i]);
-        Terms absent = variables_without(kernel, path->unknowns, term_variables(kernel, group));
-        Terms own = variables_without(kernel, path->unknowns, absent);
+        Terms absent = terms_without(kernel, path->unknowns, term_variables(kernel, group));
+        Terms own = terms_without(kernel, path->unknowns, absent);
         if (cases_solve(walker, own, group, situation) != PROSPECT_POSSIBLE) {
             g_ptr_array_extend(rest, groups->pdata[i], NULL, NULL);
         }
     }
-    Terms free =
-        variables_without(kernel, path->unknowns, term_variables(kernel, path->constraints));
+    Terms free = terms_without(kernel, path->unknowns, term_variables(kernel, path->constraints));
     for (size_t i = 0; i < free.count; i++) {
         cases_solve(walker, TERMS(free.items[i]), (Terms){0}, situation);
     }
@@ -230,7 +229,7 @@ bool path_instance(Walker *walker, const Path *path, Trace *trace)
     g_autoptr(GPtrArray) formulas = g_ptr_array_new();
     solve_simple_groups(walker, path, &simple, formulas);
     Values solved = situation_since(&simple, 0);
-    Terms open = variables_without(kernel, path->unknowns, solved.variables);
+    Terms open = terms_without(kernel, path->unknowns, solved.variables);
     if (walker->is_fixed && open.count == 0 && formulas->len == 0) {
         g_auto(Situation) situation =
             trace_situation(kernel, (Trace){.fixings = walker->fixings}, &budget);

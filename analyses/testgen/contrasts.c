@@ -60,7 +60,7 @@ static bool is_sequence(const Wisher *wisher, const Term *set)
     const Term *declared = declared_set(wisher, set);
     bool found = declared && declared->kind == TERM_SEQUENCES;
     for (size_t i = 0; declared && i < G_N_ELEMENTS(kinds); i++) {
-        found |= is_call_of(declared, kinds[i]);
+        found |= term_is_call_of(declared, kinds[i]);
     }
     return found;
 }
@@ -123,7 +123,7 @@ static bool looks_up(const Term *term, const Term *number, const Term *set, bool
         return as_key && term->operands[0] == set && term->operands[1] == number;
     }
     if (term->kind == TERM_MEMBER && term->operands[0] == number) {
-        return as_key == is_call_of(term->operands[1], "Z.dom");
+        return as_key == term_is_call_of(term->operands[1], "Z.dom");
     }
     bool found = !as_key && term->type == set->type;
     for (size_t i = 0; !found && i < term->count; i++) {
@@ -262,7 +262,7 @@ static void wish_rivals_differ(Wisher *wisher, const Term *term)
     Terms variables = term_variables(kernel, TERMS(term));
     for (size_t i = 0; i < variables.count; i++) {
         const Term *variable = variables.items[i];
-        Terms rivals = variables_without(kernel, rivals_of(wisher, variable), variables);
+        Terms rivals = terms_without(kernel, rivals_of(wisher, variable), variables);
         for (size_t j = 0; j < rivals.count; j++) {
             const Term *mistaken =
                 machine_rename(kernel, term, TERMS(variable), TERMS(rivals.items[j]));
@@ -325,7 +325,7 @@ void wish_foreign_conditions(Wisher *wisher)
 {
     const Operation *operation = wisher->target->operation;
     const Machine *machine = operation->machine;
-    Terms unused = variables_without(wisher->kernel, machine->state.variables, wisher->used);
+    Terms unused = terms_without(wisher->kernel, machine->state.variables, wisher->used);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (size_t i = 1; i < machine->operation_count; i++) {
         if (!g_str_equal(machine->operations[i]->name, operation->name)) {

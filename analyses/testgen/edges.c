@@ -77,9 +77,9 @@ static const Term *signed_formula(Kernel *kernel, const Term *formula, bool hold
 
 static bool has_application(const Term *term)
 {
-    bool found = term->kind == TERM_APPLY || is_call_of(term, "Z.head") ||
-                 is_call_of(term, "Z.last") || is_call_of(term, "Z.min") ||
-                 is_call_of(term, "Z.max");
+    bool found = term->kind == TERM_APPLY || term_is_call_of(term, "Z.head") ||
+                 term_is_call_of(term, "Z.last") || term_is_call_of(term, "Z.min") ||
+                 term_is_call_of(term, "Z.max");
     for (size_t i = 0; !found && i < term->count; i++) {
         found = has_application(term->operands[i]);
     }
@@ -165,7 +165,7 @@ static void survey_atom(Survey *surveyor, const Term *formula, bool holds, const
         survey_order(surveyor, sides[1], sides[0], true, context);
     } else if (formula->kind == TERM_MEMBER) {
         survey_membership(surveyor, formula, holds, context);
-    } else if (is_call_of(formula, "Z.⊆") && holds && surveyor->spot != SPOT_LIMIT) {
+    } else if (term_is_call_of(formula, "Z.⊆") && holds && surveyor->spot != SPOT_LIMIT) {
         const Term *same = term_equation(surveyor->kernel, sides[0], sides[1]);
         note(surveyor, context,
              signed_formula(surveyor->kernel, same, surveyor->spot == SPOT_EDGE));
@@ -388,14 +388,14 @@ static void wish_cases_within(Wisher *wisher, const Term *term, GHashTable *seen
         return;
     }
     const Term *const *operands = term->operands;
-    bool is_extremum = is_call_of(term, "Z.min") || is_call_of(term, "Z.max");
+    bool is_extremum = term_is_call_of(term, "Z.min") || term_is_call_of(term, "Z.max");
     if (term->kind == TERM_IF) {
         wish_both_sides(wisher, operands[0]);
     } else if (is_extremum && operands[0]->kind == TERM_DISPLAY && operands[0]->count == 2) {
         wish_both_sides(wisher,
                         term_make(wisher->kernel, TERM_LESS, NULL, term_operands(operands[0])));
-    } else if (term->kind == TERM_DIV || term->kind == TERM_MOD || is_call_of(term, "B.quotient") ||
-               is_call_of(term, "B.remainder")) {
+    } else if (term->kind == TERM_DIV || term->kind == TERM_MOD ||
+               term_is_call_of(term, "B.quotient") || term_is_call_of(term, "B.remainder")) {
         wish_remainders(wisher, operands[0], operands[1]);
     } else if (term->kind == TERM_ADD || term->kind == TERM_MULTIPLY) {
         wish_overflow(wisher, term);

@@ -107,7 +107,7 @@ Terms wish_all_values(Wisher *wisher)
     }
     Terms variables = terms_view(listed);
     if (wish_combinations(wisher, &situation, variables, choices)) {
-        return variables_without(kernel, wisher->used, variables);
+        return terms_without(kernel, wisher->used, variables);
     }
     for (size_t i = 0; i < variables.count; i++) {
         wish_combinations(wisher, &situation, TERMS(variables.items[i]), &choices[i]);

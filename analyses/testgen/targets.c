@@ -5,8 +5,8 @@
 #include "analyses/testgen/refutation.h"
 #include "analyses/testgen/ways.h"
 #include "machine/calculus.h"
+#include "machine/terms.h"
 #include "machine/variables.h"
-#include "notation/shapes.h"
 #include "tactics/tidy.h"
 
 #include <string.h>

@@ -157,8 +157,7 @@ static Fit fit_by_proof(const Follower *follower, const Arm *arm)
     if (is_refuted_by(follower->prover, taken, follower->known, STEPS_FOR_AN_ARM)) {
         return FIT_REFUTED;
     }
-    Terms bound =
-        variables_without(kernel, term_variables(kernel, TERMS(taken)), follower->variables);
+    Terms bound = terms_without(kernel, term_variables(kernel, TERMS(taken)), follower->variables);
     const Term *missed = term_unary(kernel, TERM_NOT, formula_for_some(kernel, bound, taken));
     return is_refuted_by(follower->prover, missed, follower->known, STEPS_FOR_AN_ARM)
                ? FIT_IMPLIED

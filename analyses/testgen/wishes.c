@@ -44,7 +44,7 @@ static const Term *stated_set(const Wisher *wisher, const Term *quantity)
         if (fact->kind == TERM_MEMBER && fact->operands[0] == quantity) {
             return fact->operands[1];
         }
-        if (is_call_of(fact, "Z.⊆") && fact->operands[0] == quantity) {
+        if (term_is_call_of(fact, "Z.⊆") && fact->operands[0] == quantity) {
             return term_unary(wisher->kernel, TERM_POWER, fact->operands[1]);
         }
     }
@@ -139,9 +139,9 @@ static void find_quantities(Wisher *wisher, Terms loose)
     Terms read = variables_union(kernel, wisher->conditions, wisher->values);
     Terms mentioned = term_variables(
         kernel, variables_union(kernel, variables_union(kernel, read, loose), wisher->assigned));
-    Terms others = variables_without(kernel, mentioned, operation->machine->state.variables);
+    Terms others = terms_without(kernel, mentioned, operation->machine->state.variables);
     wisher->used =
-        variables_union(kernel, operation->inputs, variables_without(kernel, mentioned, others));
+        variables_union(kernel, operation->inputs, terms_without(kernel, mentioned, others));
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) quantities = terms_array(wisher->used);
     for (size_t i = 0; i < read.count; i++) {

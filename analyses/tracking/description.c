@@ -64,7 +64,7 @@ static const Term *with_stand_ins(const Description *description, const Term *te
 const Term *description_formula(const Description *description)
 {
     return machine_rename(description->prover.kernel, description->formula,
-                          terms_in(description->stand_ins), terms_in(description->elements));
+                          terms_view(description->stand_ins), terms_view(description->elements));
 }
 
 const Term *description_term(const Description *description, Value value, const Type *type)
@@ -82,7 +82,7 @@ static const Term *apart_from_first(const Description *description, const Popula
         const Term *other = description_term(description, value_small(number), set->type);
         terms_add(facts, term_unary(store, TERM_NOT, term_equation(store, other, element)));
     }
-    return term_join(store, TERM_AND, terms_in(facts));
+    return term_join(store, TERM_AND, terms_view(facts));
 }
 
 static void add_element(Description *description, const Population *set, uint32_t number)
@@ -247,7 +247,7 @@ static Prospect ask(Description *description, const Term *formula, bool is_known
     }
     Machine *machine = kernel_copy(store, description->ground->machine, 1, sizeof *machine);
     machine->state.variables =
-        variables_union(store, machine->state.variables, terms_in(description->stand_ins));
+        variables_union(store, machine->state.variables, terms_view(description->stand_ins));
     description->budget = budget_for_a_question(description);
     const Path *start = path_from(description->walker, machine, formula);
     if (path) {

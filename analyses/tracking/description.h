@@ -3,6 +3,7 @@
 #define ZETAC_ANALYSES_TRACKING_DESCRIPTION_H
 
 #include "analyses/tracking/private.h"
+#include "machine/terms.h"
 
 struct Description {
     const Ground *ground;
@@ -19,11 +20,6 @@ struct Description {
     GPtrArray *elements;  /* those that have stand-ins */
     GPtrArray *stand_ins; /* in the same order */
 };
-
-static inline Terms terms_in(const GPtrArray *terms)
-{
-    return (Terms){(const Term *const *)terms->pdata, terms->len};
-}
 
 static inline void terms_add(GPtrArray *terms, const Term *term)
 {

@@ -22,9 +22,9 @@ static const Term *one_of_rows(const Description *description, Terms subjects, c
                 description_term(description, rows_at(rows, i)[j], subjects.items[j]->type);
             terms_add(equations, term_equation(store, subjects.items[j], value));
         }
-        terms_add(cases, term_join(store, TERM_AND, terms_in(equations)));
+        terms_add(cases, term_join(store, TERM_AND, terms_view(equations)));
     }
-    return term_join(store, TERM_OR, terms_in(cases));
+    return term_join(store, TERM_OR, terms_view(cases));
 }
 
 /* That `subject` has one of `values`; or, setting `is_wider`, something that follows from that. */
@@ -99,7 +99,7 @@ const Term *description_of_listing(Description *description, Listing *listing)
         return one_of_rows(description, subjects, &table);
     }
     description->is_exact &= !is_wider;
-    return term_join(store, TERM_AND, terms_in(facts));
+    return term_join(store, TERM_AND, terms_view(facts));
 }
 
 /* Back to a listing. */

@@ -29,7 +29,7 @@ static Draft draft_of(const Plan *plan, const TestClass *leaf)
     }
     Draft draft = {
         .generics = operation->generics,
-        .components = variables_without(kernel, variables, operation->generics),
+        .components = terms_without(kernel, variables, operation->generics),
     };
     const Schema *schema =
         specification_find_schema(plan->decider->project->specification, operation->name);

@@ -1,8 +1,8 @@
 #include "cli/reify/coder.h"
 
 #include "cli/output/json.h"
+#include "machine/terms.h"
 #include "notation/print.h"
-#include "notation/shapes.h"
 
 #include <string.h>
 

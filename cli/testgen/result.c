@@ -58,7 +58,7 @@ static json_t *bound_to_json(const TargetResult *result)
 
 static void add_data(json_t *target, Kernel *kernel, const TargetResult *result)
 {
-    Terms unmet = variables_without(kernel, result->wishes.formulas, result->granted);
+    Terms unmet = terms_without(kernel, result->wishes.formulas, result->granted);
     json_object_set_new(target, "by_choice", json_boolean(!result->is_forced));
     json_object_set_new(target, "data",
                         json_pack("{so so so}", "met", terms_to_json(kernel, result->granted),

@@ -6,11 +6,6 @@ typedef struct {
     const Term *sides[2];
 } Disjunction;
 
-static const Term *negation(Kernel *kernel, const Term *formula)
-{
-    return formula->kind == TERM_NOT ? formula->operands[0] : term_unary(kernel, TERM_NOT, formula);
-}
-
 static bool disjunction_read(Kernel *kernel, const Term *formula, Disjunction *disjunction)
 {
     bool positive = formula->kind != TERM_NOT;
@@ -21,15 +16,17 @@ static bool disjunction_read(Kernel *kernel, const Term *formula, Disjunction *d
         return false;
     }
     const Term *left = inner->operands[0];
-    const Term *right = positive ? inner->operands[1] : negation(kernel, inner->operands[1]);
+    const Term *right =
+        positive ? inner->operands[1] : formula_negation(kernel, inner->operands[1]);
     if (inner->kind == TERM_IFF && right) {
         *disjunction = (Disjunction){{
             term_binary(kernel, TERM_AND, left, right),
-            term_binary(kernel, TERM_AND, negation(kernel, left), negation(kernel, right)),
+            term_binary(kernel, TERM_AND, formula_negation(kernel, left),
+                        formula_negation(kernel, right)),
         }};
     } else {
         *disjunction =
-            (Disjunction){{inner->kind == TERM_OR ? left : negation(kernel, left), right}};
+            (Disjunction){{inner->kind == TERM_OR ? left : formula_negation(kernel, left), right}};
     }
     return disjunction->sides[0] && disjunction->sides[1];
 }
@@ -44,7 +41,7 @@ static Path case_of(Kernel *kernel, const Fork *fork, const Term *formula, const
         items[terms_find(formulas, formula)] = narrower;
         path.problem.formulas.items = items;
     } else {
-        path.problem.formulas = terms_omitting(kernel, formulas, formula);
+        path.problem.formulas = terms_without(kernel, formulas, TERMS(formula));
     }
     return path;
 }
@@ -66,7 +63,7 @@ static void branch(Query *query, Fork *fork, const Term *formula, const Term *co
         case_of(kernel, fork, formula, if_false),
         {.problem = fork->problem},
     };
-    cases[2].problem.whole = terms_ending_with(kernel, fork->problem.whole, formula);
+    cases[2].problem.whole = terms_append(kernel, fork->problem.whole, TERMS(formula));
     set_cases(kernel, fork, FORK_CONDITION, cases, G_N_ELEMENTS(cases));
     fork->condition = evaluator_compile(query->evaluator, condition);
 }
@@ -81,7 +78,7 @@ static bool branch_on_side(Query *query, Mentions *mentions, Fork *fork, const T
         if (formula->kind == TERM_IFF && !is_open(mentions, formula->operands[side])) {
             const Term *other = formula->operands[1 - side];
             branch(query, fork, formula, formula->operands[side], other,
-                   negation(query->kernel, other));
+                   formula_negation(query->kernel, other));
             return true;
         }
         if (!is_open(mentions, disjunction.sides[side])) {
@@ -160,7 +157,7 @@ bool cases_by_disjunction(Query *query, Mentions *mentions, Fork *fork, bool def
         const Term *second =
             inner->kind == TERM_IFF || (defining && query->ordered.count == 0)
                 ? NULL
-                : term_binary(kernel, TERM_AND, negation(kernel, disjunction.sides[0]),
+                : term_binary(kernel, TERM_AND, formula_negation(kernel, disjunction.sides[0]),
                               disjunction.sides[1]);
         Path cases[] = {case_of(kernel, fork, formula, disjunction.sides[0]),
                         case_of(kernel, fork, formula, second ? second : disjunction.sides[1])};
@@ -203,7 +200,7 @@ bool cases_by_parts(Query *query, Fork *fork, const Term *variable)
     const Term **parts = kernel_allocate(kernel, type->count, sizeof *parts);
     for (size_t index = 0; index < type->count; index++) {
         parts[index] = term_fresh(kernel, "part", type->parts[index]);
-        problem.unknowns = terms_ending_with(kernel, problem.unknowns, parts[index]);
+        problem.unknowns = terms_append(kernel, problem.unknowns, TERMS(parts[index]));
     }
     const Term *tuple = term_make(kernel, TERM_TUPLE, type, (Terms){parts, type->count});
     const Term *definition = term_equation(kernel, variable, tuple);
@@ -281,8 +278,8 @@ bool cases_by_seam(Query *query, Mentions *mentions, Fork *fork)
                     : NULL;
             if (seam) {
                 Problem problem = {fork->problem.unknowns,
-                                   terms_ending_with(kernel, formulas, seam),
-                                   terms_ending_with(kernel, fork->problem.whole, formula)};
+                                   terms_append(kernel, formulas, TERMS(seam)),
+                                   terms_append(kernel, fork->problem.whole, TERMS(formula))};
                 set_cases(kernel, fork, FORK_CASES, &(Path){.problem = problem}, 1);
                 return true;
             }

@@ -1,22 +1,6 @@
 /* Plans the paths and forks of a query. */
 #include "evaluator/query/private.h"
-
-Terms terms_kept(Kernel *kernel, Terms terms)
-{
-    return (Terms){kernel_copy(kernel, terms.items, terms.count, sizeof(Term *)), terms.count};
-}
-
-Terms terms_omitting(Kernel *kernel, Terms terms, const Term *omitted)
-{
-    const Term **items = kernel_allocate(kernel, terms.count, sizeof *items);
-    size_t count = 0;
-    for (size_t index = 0; index < terms.count; index++) {
-        if (terms.items[index] != omitted) {
-            items[count++] = terms.items[index];
-        }
-    }
-    return (Terms){items, count};
-}
+#include "machine/terms.h"
 
 Query *query_new(Evaluator *evaluator, Terms unknowns, Terms formulas, Choices choices)
 {
@@ -28,7 +12,7 @@ Query *query_new(Evaluator *evaluator, Terms unknowns, Terms formulas, Choices c
     *query = (Query){
         .evaluator = evaluator,
         .kernel = kernel,
-        .wanted = terms_kept(kernel, unknowns),
+        .wanted = terms_copy(kernel, unknowns),
         .statement = term_join(kernel, TERM_AND, formulas),
         .choices = choices,
         .forks =
@@ -36,7 +20,7 @@ Query *query_new(Evaluator *evaluator, Terms unknowns, Terms formulas, Choices c
         .owned = g_ptr_array_new_with_free_func(g_free),
         .inner = g_ptr_array_new_with_free_func((GDestroyNotify)query_free),
     };
-    query->start.problem = (Problem){query->wanted, .formulas = terms_kept(kernel, formulas)};
+    query->start.problem = (Problem){query->wanted, .formulas = terms_copy(kernel, formulas)};
     return query;
 }
 
@@ -45,7 +29,7 @@ void query_keep_order(Query *query)
     g_autoptr(GPtrArray) hidden = g_ptr_array_new();
     g_autoptr(GPtrArray) conjuncts = g_ptr_array_new();
     conjuncts_gather(query->kernel, query->start.problem.formulas, hidden, conjuncts);
-    query->ordered = terms_kept(query->kernel, terms_in(conjuncts));
+    query->ordered = terms_copy(query->kernel, terms_view(conjuncts));
 }
 
 void query_free(Query *query)
@@ -107,7 +91,7 @@ static const Term *grounds_of(Kernel *kernel, const Source *source)
     }
     const Term *parts[] = {grounds_of(kernel, source->left), grounds_of(kernel, source->right),
                            source->term ? term_equation(kernel, source->term, source->term) : NULL};
-    Terms present = terms_omitting(kernel, (Terms){parts, G_N_ELEMENTS(parts)}, NULL);
+    Terms present = terms_without(kernel, (Terms){parts, G_N_ELEMENTS(parts)}, TERMS(NULL));
     return term_join(kernel, TERM_AND, present);
 }
 
@@ -145,7 +129,7 @@ static void add_sieves(Query *query, Mentions *mentions, Option *option)
     }
     option->sieves = rest->len < formulas.count ? sieves : NULL;
     option->sifted = option->path;
-    option->sifted.problem.formulas = terms_kept(query->kernel, terms_in(rest));
+    option->sifted.problem.formulas = terms_copy(query->kernel, terms_view(rest));
 }
 
 static void add_options(Query *query, Mentions *mentions, Fork *fork, size_t count)
@@ -165,7 +149,7 @@ static void add_options(Query *query, Mentions *mentions, Fork *fork, size_t cou
             .is_definable = is_definable(mentions, problem, place),
             .domain = routine_for_source(query->evaluator, source),
             .grounds = grounds_of(query->kernel, source),
-            .path.problem = {terms_omitting(query->kernel, problem.unknowns, variable),
+            .path.problem = {terms_without(query->kernel, problem.unknowns, TERMS(variable)),
                              problem.formulas, problem.whole},
         };
         add_sieves(query, mentions, &fork->options[place]);
@@ -208,8 +192,8 @@ static Fork *fork_for(Query *query, Problem problem, unsigned confinement)
     Fork *fork = g_hash_table_lookup(query->forks, key);
     if (!fork) {
         fork = kernel_allocate(query->kernel, 1, sizeof *fork);
-        fork->problem = (Problem){terms_kept(query->kernel, problem.unknowns),
-                                  terms_kept(query->kernel, problem.formulas), problem.whole};
+        fork->problem = (Problem){terms_copy(query->kernel, problem.unknowns),
+                                  terms_copy(query->kernel, problem.formulas), problem.whole};
         plan_fork(query, fork, confinement);
         g_hash_table_insert(query->forks, g_bytes_ref(key), fork);
     }
@@ -226,7 +210,8 @@ static void add_move(Query *query, GArray *moves, size_t input, const Term *term
 
 static void add_test(Query *query, GArray *moves, const GPtrArray *formulas, Compile *compile)
 {
-    const Term *all = formulas->len ? term_join(query->kernel, TERM_AND, terms_in(formulas)) : NULL;
+    const Term *all =
+        formulas->len ? term_join(query->kernel, TERM_AND, terms_view(formulas)) : NULL;
     for (guint index = 0; index < (all ? 1 : formulas->len); index++) {
         add_move(query, moves, NO_INPUT, all ? all : formulas->pdata[index], compile);
     }
@@ -270,9 +255,9 @@ static Routine *compile_others(Query *query, const Plan *plan, size_t first, siz
             g_ptr_array_add(formulas, (void *)plan->tests[test].formula);
         }
     }
-    const Term *all = term_join(query->kernel, TERM_AND, terms_in(formulas));
+    const Term *all = term_join(query->kernel, TERM_AND, terms_view(formulas));
     return evaluator_compile(query->evaluator,
-                             term_bind(query->kernel, TERM_EXISTS, terms_in(variables), all));
+                             term_bind(query->kernel, TERM_EXISTS, terms_view(variables), all));
 }
 
 void path_plan(Query *query, Path *path)
@@ -301,7 +286,7 @@ void path_plan(Query *query, Path *path)
         for (; test < plan.test_count; test++) {
             g_ptr_array_add(formulas, (void *)plan.tests[test].formula);
         }
-        Problem rest = {terms_in(unknowns), terms_in(formulas), path->problem.whole};
+        Problem rest = {terms_view(unknowns), terms_view(formulas), path->problem.whole};
         path->fork = fork_for(query, rest, source ? source->confinement : 0);
     }
     path->moves = kernel_copy(query->kernel, moves->data, moves->len, sizeof(Move));

@@ -7,6 +7,7 @@
 
 #include "evaluator/code_private.h"
 #include "evaluator/query.h"
+#include "machine/terms.h"
 
 typedef struct Fork Fork;
 typedef struct Scaffold Scaffold;
@@ -101,10 +102,6 @@ void path_plan(Query *query, Path *path);
 /* What confines `variable` in `conjuncts`, while the `unknowns`, of which it is one, have no
  * values. NULL if nothing does. */
 const Source *query_source(Query *query, const Term *variable, Terms unknowns, Terms conjuncts);
-
-/* Copies that live as long as the kernel. */
-Terms terms_kept(Kernel *kernel, Terms terms);
-Terms terms_omitting(Kernel *kernel, Terms terms, const Term *omitted);
 
 /* Whether the value of `term` depends on any of those that `mentions` watches. */
 static inline bool is_open(Mentions *mentions, const Term *term)

@@ -213,7 +213,7 @@ static void add_hint(const Rigger *rigger, Context context, const Term *argument
     if (source) {
         Hint hint = {
             query_new(query->evaluator, context.variables,
-                      terms_ending_with(rigger->kernel, context.conditions, at),
+                      terms_append(rigger->kernel, context.conditions, TERMS(at)),
                       (Choices){.limit = INSTANCES_OF_A_HINT}),
             routine_for_source(query->evaluator, source),
         };
@@ -242,12 +242,12 @@ static void add_hints(const Rigger *rigger, Context context, const Term *formula
         add_hints(rigger, context, formula->operands[1]);
     } else if (formula->kind == TERM_FORALL) {
         const Term *variable = term_fresh(kernel, "v", formula->bound);
-        context.variables = terms_ending_with(kernel, context.variables, variable);
+        context.variables = terms_append(kernel, context.variables, TERMS(variable));
         add_hints(rigger, context, term_open(kernel, formula, TERMS(variable)));
     } else if (formula->kind == TERM_IMPLIES) {
         const Term *condition = about_scaffold(rigger, formula->operands[0]);
         if (condition) {
-            context.conditions = terms_ending_with(kernel, context.conditions, condition);
+            context.conditions = terms_append(kernel, context.conditions, TERMS(condition));
             add_hints(rigger, context, formula->operands[1]);
         }
     } else {
@@ -300,11 +300,11 @@ static void add_facets(const Rigger *rigger, Scaffold *scaffold, Problem problem
     }
     Terms unknowns = problem.unknowns;
     for (size_t facet = 0; facet < FACET_COUNT; facet++) {
-        unknowns = terms_ending_with(rigger->kernel, unknowns, rigger->facets[facet]);
+        unknowns = terms_append(rigger->kernel, unknowns, TERMS(rigger->facets[facet]));
     }
     for (size_t facet = 0; facet < FACET_COUNT; facet++) {
         const Source *source =
-            query_source(rigger->query, rigger->facets[facet], unknowns, terms_in(named));
+            query_source(rigger->query, rigger->facets[facet], unknowns, terms_view(named));
         scaffold->facets[facet] =
             source ? routine_for_source(rigger->query->evaluator, source) : NULL;
     }
@@ -320,7 +320,7 @@ Scaffold *scaffold_new(Query *query, Problem problem, const Term *variable)
     add_facets(&rigger, scaffold, problem);
     g_autoptr(GPtrArray) checks = g_ptr_array_new();
     Mentions *others =
-        mentions_new(query->evaluator, terms_omitting(kernel, problem.unknowns, variable));
+        mentions_new(query->evaluator, terms_without(kernel, problem.unknowns, TERMS(variable)));
     for (size_t index = 0; index < problem.formulas.count; index++) {
         const Term *formula = problem.formulas.items[index];
         const Term *check = formula->size <= LARGEST_FORMULA && !is_open(others, formula)
@@ -337,7 +337,7 @@ Scaffold *scaffold_new(Query *query, Problem problem, const Term *variable)
     mentions_free(others);
     if (checks->len > 0) {
         scaffold->check =
-            evaluator_compile(query->evaluator, term_join(kernel, TERM_AND, terms_in(checks)));
+            evaluator_compile(query->evaluator, term_join(kernel, TERM_AND, terms_view(checks)));
     }
     scaffold->hints = kernel_copy(kernel, hints->data, hints->len, sizeof(Hint));
     scaffold->hint_count = hints->len;

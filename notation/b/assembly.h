@@ -6,6 +6,7 @@
 #ifndef ZETAC_NOTATION_B_ASSEMBLY_H
 #define ZETAC_NOTATION_B_ASSEMBLY_H
 
+#include "machine/terms.h"
 #include "notation/b/components.h"
 #include "notation/b/formulas.h"
 #include "notation/b/loader.h"
@@ -198,9 +199,6 @@ Origin origins_take(Assembly *assembly, Place place);
 
 /* Appends the conjuncts of `formula`. */
 void conjuncts_append(GPtrArray *conjuncts, const Term *formula);
-
-/* A copy in the store. */
-Terms terms_keep(Assembly *assembly, const GPtrArray *terms);
 
 /* constants.c: parameters, sets, constants and what is said of them. */
 

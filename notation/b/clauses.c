@@ -1,4 +1,5 @@
 /* Clauses that are predicates, as lists of conjuncts with their places. */
+#include "machine/terms.h"
 #include "notation/b/assembly.h"
 
 void clause_check(Assembly *assembly, const Instance *instance, BClause clause)
@@ -70,7 +71,7 @@ Passage *clause_translate(Assembly *assembly, const Instance *instance, BClause 
     Passage passage = {
         .kind = kind,
         .name = name,
-        .terms = terms_keep(assembly, terms),
+        .terms = terms_keep(assembly->kernel, terms),
         .origin = origins_take(assembly, component->keywords[clause]),
     };
     return terms->len > 0 ? passage_keep(assembly, instance, passage) : NULL;
@@ -84,10 +85,4 @@ void conjuncts_append(GPtrArray *conjuncts, const Term *formula)
     } else if (formula->kind != TERM_TRUE) {
         g_ptr_array_add(conjuncts, (void *)formula);
     }
-}
-
-Terms terms_keep(Assembly *assembly, const GPtrArray *terms)
-{
-    return (Terms){kernel_copy(assembly->kernel, terms->pdata, terms->len, sizeof(Term *)),
-                   terms->len};
 }

@@ -95,7 +95,7 @@ static Terms settle_constants(Assembly *assembly, const Instance *instance, guin
             g_ptr_array_add(assembly->constants, (void *)entity->term);
         }
     }
-    return terms_keep(assembly, constants);
+    return terms_keep(assembly->kernel, constants);
 }
 
 /* Names the passage, as Bank/properties. Each conjunct is an axiom, such as Bank/properties2. */
@@ -388,7 +388,7 @@ static void read_values(Assembly *assembly, const Instance *instance)
     }
     Passage passage = {
         .kind = PASSAGE_AXIOMS,
-        .terms = terms_keep(assembly, equations),
+        .terms = terms_keep(assembly->kernel, equations),
         .origin = origins_take(assembly, instance->component->keywords[B_CLAUSE_VALUES]),
     };
     add_axioms(assembly, instance, B_CLAUSE_VALUES, &passage);

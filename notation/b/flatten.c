@@ -143,7 +143,7 @@ static void add_operation(const Flattener *flattener, Operation *operation, cons
     Passage passage = {
         .kind = PASSAGE_OPERATION,
         .name = operation->name,
-        .terms = terms_keep(assembly, terms),
+        .terms = terms_keep(assembly->kernel, terms),
         .origin = routine->origin,
         .operation = operation,
     };
@@ -233,7 +233,7 @@ static const Operation *idle_operation(const Flattener *flattener, const Offer *
     for (size_t i = 0; i < idle->outputs.count; i++) {
         routine_local(assembly, idle->outputs.items[i]->name, idle->outputs.items[i]->type);
     }
-    Terms values = terms_keep(assembly, assembly->locals);
+    Terms values = terms_keep(assembly->kernel, assembly->locals);
     const Action *give = action_keep(
         assembly, (Action){ACTION_ASSIGN, place, .variables = idle->outputs, .values = values});
     Action any = {ACTION_ANY, place, .variables = values,
@@ -271,7 +271,7 @@ static const Term *obstacle(const Flattener *flattener, const Routine *routine)
     Assembly *assembly = flattener->assembly;
     Kernel *kernel = assembly->kernel;
     Terms outputs = routine_outputs(assembly, routine);
-    Terms frame = variables_without(kernel, action_frame(kernel, routine->body), outputs);
+    Terms frame = terms_without(kernel, action_frame(kernel, routine->body), outputs);
     for (size_t i = 0; i < frame.count; i++) {
         if (stray_variable(flattener, frame.items[i], flattener->level->root, (Terms){0})) {
             return frame.items[i];
@@ -342,7 +342,7 @@ void level_flatten(Assembly *assembly, Level *level)
     Machine *machine = level->machine;
     Flattener flattener = {assembly, level, machine, order, operations};
     order_instances(order, level->root);
-    machine->constants = terms_keep(assembly, assembly->constants);
+    machine->constants = terms_keep(assembly->kernel, assembly->constants);
     machine->is_implementation = level->root->component->kind == B_IMPLEMENTATION;
     if (level->abstraction) {
         machine->abstraction = level->abstraction->machine;

@@ -1,8 +1,8 @@
 /* Quantifiers, comprehensions and their kin, as syntax trees. B wants a conjunct that types each
  * bound variable, so one is added where the term has none. */
+#include "machine/terms.h"
 #include "notation/b/operators.h"
 #include "notation/b/print_private.h"
-#include "notation/shapes.h"
 #include "notation/toolkit.h"
 
 #include <string.h>

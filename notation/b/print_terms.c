@@ -1,7 +1,7 @@
 /* Terms that bind nothing, as syntax trees. */
+#include "machine/terms.h"
 #include "notation/b/operators.h"
 #include "notation/b/print_private.h"
-#include "notation/shapes.h"
 #include "notation/toolkit.h"
 
 #include <string.h>

@@ -70,7 +70,7 @@ Terms routine_outputs(Assembly *assembly, const Routine *routine)
 
 const Routine *routine_end(Assembly *assembly, Routine routine)
 {
-    routine.locals = terms_keep(assembly, assembly->locals);
+    routine.locals = terms_keep(assembly->kernel, assembly->locals);
     routine.origin = origins_take(assembly, routine.place);
     Routine *kept = ARENA_NEW(assembly->arena, Routine, 1);
     *kept = routine;
@@ -151,7 +151,8 @@ static void translate_body(Assembly *assembly, const Instance *instance, const B
         tags = tags_join(assembly->arena, tags, node->tags);
         g_ptr_array_add(conditions, (void *)b_translate(assembly->reading, b_operand(node, 0)));
     }
-    routine->precondition = term_join(assembly->kernel, TERM_AND, terms_keep(assembly, conditions));
+    routine->precondition =
+        term_join(assembly->kernel, TERM_AND, terms_keep(assembly->kernel, conditions));
     routine->body = action_with_tags(assembly, translate_recalling(assembly, instance, node), tags);
 }
 
@@ -216,7 +217,8 @@ const Routine *routine_read_initialisation(Assembly *assembly, const Instance *i
         }
     }
     if (!assembly->reading->failed) {
-        flow_check(assembly, routine.body, routine.place, terms_keep(assembly, variables), true);
+        flow_check(assembly, routine.body, routine.place, terms_keep(assembly->kernel, variables),
+                   true);
     }
     return routine_end(assembly, routine);
 }

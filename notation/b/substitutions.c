@@ -1,7 +1,7 @@
 /* Checked substitutions to actions. */
+#include "machine/terms.h"
 #include "notation/b/actions.h"
 #include "notation/b/operators.h"
-#include "notation/shapes.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* Terms that bind nothing. */
-#include "notation/shapes.h"
+#include "machine/terms.h"
 #include "notation/z/printer.h"
 
 #include <string.h>

@@ -161,8 +161,8 @@ static void open_quantifier(Normaliser *normaliser, Clause clause, size_t index)
          term = term->operands[0]) {
         g_ptr_array_add(values, (gpointer)arbitrary_value(normaliser, term->name, term->bound));
     }
-    Literal body = {term_open(kernel, literal.formula, terms_of(values)), literal.side};
-    const Theorem *lemma = rule_witness(kernel, opposite(literal), terms_of(values),
+    Literal body = {term_open(kernel, literal.formula, terms_view(values)), literal.side};
+    const Theorem *lemma = rule_witness(kernel, opposite(literal), terms_view(values),
                                         rule_assume(kernel, body.formula));
     queue(normaliser, replace(kernel, clause, index, SEQUENT(body), lemma));
 }

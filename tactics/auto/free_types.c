@@ -32,7 +32,7 @@ static const Theorem *injectivity(Normaliser *normaliser, const Symbol *construc
 
 bool is_destructor(const Normaliser *normaliser, const Term *function)
 {
-    return normaliser->prover->library && is_call_of(function, "Z.∼") &&
+    return normaliser->prover->library && term_is_call_of(function, "Z.∼") &&
            is_constructor(function->operands[0]);
 }
 

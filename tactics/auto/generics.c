@@ -113,7 +113,7 @@ Theorems generic_instances(Kernel *kernel, const Theorem *fact, Terms terms)
     g_autoptr(GPtrArray) patterns = signatures_of(TERMS(theorem_formula(fact)));
     g_autoptr(GPtrArray) uses = signatures_of(terms);
     g_autoptr(GPtrArray) instances = g_ptr_array_new();
-    Search search = {kernel, fact, terms_of(patterns), terms_of(uses), instances};
+    Search search = {kernel, fact, terms_view(patterns), terms_view(uses), instances};
     extend(&search, 0, (TypeSubstitution){0});
     return (Theorems){kernel_copy(kernel, instances->pdata, instances->len, sizeof(gpointer)),
                       instances->len};

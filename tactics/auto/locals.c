@@ -86,7 +86,7 @@ static void add_carriers(Abstraction *abstraction, const Term *body)
 {
     Kernel *kernel = abstraction->kernel;
     Types needed = term_type_variables(kernel, TERMS(body));
-    Types shown = term_type_variables(kernel, terms_of(abstraction->parameters));
+    Types shown = term_type_variables(kernel, terms_view(abstraction->parameters));
     for (size_t i = 0; i < needed.count; i++) {
         size_t same = 0;
         while (same < shown.count && shown.items[same] != needed.items[i]) {
@@ -120,10 +120,10 @@ static const Term *local_call(Normaliser *normaliser, const char *hint, const Te
     const Symbol *symbol = g_hash_table_lookup(normaliser->locals->symbols, body);
     if (!symbol) {
         const char *name = term_fresh(kernel, hint, type_integer(kernel))->name;
-        symbol = theory_define(kernel, name, terms_of(parameters), body);
+        symbol = theory_define(kernel, name, terms_view(parameters), body);
         g_hash_table_insert(normaliser->locals->symbols, (gpointer)body, (gpointer)symbol);
     }
-    return symbol ? term_call(kernel, symbol, term->type, terms_of(arguments)) : NULL;
+    return symbol ? term_call(kernel, symbol, term->type, terms_view(arguments)) : NULL;
 }
 
 static const Term *rebind(Kernel *kernel, TermKind kind, const Term *binder)

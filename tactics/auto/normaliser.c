@@ -191,13 +191,13 @@ static void assume_given(Normaliser *normaliser, Theorems facts)
     for (size_t i = 0; i < facts.count; i++) {
         if (is_generic_fact(facts.items[i])) {
             Theorems instances =
-                generic_instances(normaliser->kernel, facts.items[i], terms_of(goal));
+                generic_instances(normaliser->kernel, facts.items[i], terms_view(goal));
             for (size_t j = 0; j < instances.count; j++) {
                 clauses_assume(normaliser, instances.items[j]);
             }
         }
     }
-    axioms_for_types(normaliser, terms_of(goal));
+    axioms_for_types(normaliser, terms_view(goal));
 }
 
 static bool gather_facts(Normaliser *normaliser, Theorems facts)
@@ -212,7 +212,7 @@ static bool gather_facts(Normaliser *normaliser, Theorems facts)
         normaliser->omitted = true;
         return explain_mentions(normaliser, &explained);
     }
-    assume_laws(normaliser, terms_of(stated), 1);
+    assume_laws(normaliser, terms_view(stated), 1);
     if (!clauses_finish(normaliser)) {
         return false;
     }
@@ -221,7 +221,7 @@ static bool gather_facts(Normaliser *normaliser, Theorems facts)
         return false;
     }
     if (normaliser->breadth == BREADTH_WIDE && stated->len > lawful) {
-        Terms all = terms_of(stated);
+        Terms all = terms_view(stated);
         assume_laws(normaliser, (Terms){all.items + lawful, all.count - lawful}, 2);
         if (!explain_mentions(normaliser, &explained)) {
             return false;

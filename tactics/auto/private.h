@@ -5,6 +5,7 @@
 #ifndef ZETAC_TACTICS_AUTO_PRIVATE_H
 #define ZETAC_TACTICS_AUTO_PRIVATE_H
 
+#include "machine/terms.h"
 #include "tactics/auto.h"
 #include "tactics/simplify.h"
 
@@ -160,11 +161,6 @@ const Term *arbitrary_value(Normaliser *normaliser, const char *hint, const Type
 /* Whether no term that differs from `term` only in the names of its universals was given before.
  * Formulas count once on each side. */
 bool is_first_mention(Normaliser *normaliser, const Term *term, Side side);
-
-static inline Terms terms_of(const GPtrArray *array)
-{
-    return (Terms){(const Term *const *)array->pdata, array->len};
-}
 
 /* clauses.c: from formulas to first-order facts. */
 

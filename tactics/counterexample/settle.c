@@ -159,8 +159,8 @@ static bool claims_finiteness(const Term *term)
 {
     const Term *set = term->kind == TERM_MEMBER ? term->operands[1] : NULL;
     return term->kind == TERM_FINITE ||
-           (set && (set->kind == TERM_FINITE_SUBSETS || is_call_of(set, "Z.𝔽₁") ||
-                    is_call_of(set, "Z.⇻") || is_call_of(set, "Z.⤕")));
+           (set && (set->kind == TERM_FINITE_SUBSETS || term_is_call_of(set, "Z.𝔽₁") ||
+                    term_is_call_of(set, "Z.⇻") || term_is_call_of(set, "Z.⤕")));
 }
 
 /* Adds the laws by which the numbering of a type bears on the parts of `term`. */

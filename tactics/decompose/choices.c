@@ -48,19 +48,20 @@ static bool some_fits(const Needs *needs, Terms formulas, Terms hypotheses)
 static bool is_open_choice(const Needs *needs, const Term *formula)
 {
     return formula->kind == TERM_OR && needs_unknowns_in(needs, formula).count > 0 &&
-           !some_fits(needs, TERMS(formula), terms_of(needs->context->hypotheses));
+           !some_fits(needs, TERMS(formula), terms_view(needs->context->hypotheses));
 }
 
 const Term *choice_counterpart(const Needs *needs, const Term *choice)
 {
     Prover *prover = needs->context->prover;
-    Terms hypotheses = terms_of(needs->context->hypotheses);
+    Terms hypotheses = terms_view(needs->context->hypotheses);
     if (!is_open_choice(needs, choice)) {
         return NULL;
     }
     for (size_t i = 0; i < hypotheses.count; i++) {
         const Term *other = hypotheses.items[i];
-        if (other->kind == TERM_OR && !some_fits(needs, terms_of(needs->formulas), TERMS(other)) &&
+        if (other->kind == TERM_OR &&
+            !some_fits(needs, terms_view(needs->formulas), TERMS(other)) &&
             count_cases(prover, other->operands[0]) == count_cases(prover, choice->operands[0]) &&
             count_cases(prover, other->operands[1]) == count_cases(prover, choice->operands[1])) {
             return other;
@@ -119,7 +120,7 @@ static Alternative alternative_of(const Needs *needs, Offer offer)
             g_ptr_array_add(guards, (gpointer)part);
         }
     }
-    const Term *guard = term_join(needs->context->prover->kernel, TERM_AND, terms_of(guards));
+    const Term *guard = term_join(needs->context->prover->kernel, TERM_AND, terms_view(guards));
     return (Alternative){offer, guard, guards->len, parts.formulas->len};
 }
 
@@ -193,12 +194,12 @@ static const Theorem *prove_by_alternatives(const Needs *needs, const Alternativ
     g_auto(Needs) chosen = needs_copy(needs);
     needs_exchange(&chosen, alternatives->offer);
     if (count == 1 || alternatives->guard_count == 0) {
-        const Theorem *theorem = meet(context, &chosen, terms_of(denials));
+        const Theorem *theorem = meet(context, &chosen, terms_view(denials));
         return theorem ? theorem
                        : prove_by_alternatives(needs, alternatives + 1, count - 1, denials);
     }
     g_ptr_array_add(denials, (gpointer)alternatives->guard);
-    const Theorem *if_so = meet(context, &chosen, terms_of(denials));
+    const Theorem *if_so = meet(context, &chosen, terms_view(denials));
     g_ptr_array_remove_index(denials, denials->len - 1);
     if (!if_so) {
         return prove_by_alternatives(needs, alternatives + 1, count - 1, denials);
@@ -210,7 +211,7 @@ static const Theorem *prove_by_alternatives(const Needs *needs, const Alternativ
     if (if_not) {
         return either_way(kernel, alternatives->guard, if_so, if_not);
     }
-    const Theorem *holds = claim_prove_assuming(context, terms_of(denials), alternatives->guard);
+    const Theorem *holds = claim_prove_assuming(context, terms_view(denials), alternatives->guard);
     return holds ? rule_cut(kernel, alternatives->guard, holds, if_so) : NULL;
 }
 
@@ -281,7 +282,7 @@ static bool is_conditional_equation(const Needs *needs, const Term *formula)
 {
     return formula->kind == TERM_IMPLIES &&
            needs_unknowns_in(needs, formula->operands[0]).count == 0 &&
-           !some_fits(needs, TERMS(formula), terms_of(needs->context->hypotheses)) &&
+           !some_fits(needs, TERMS(formula), terms_view(needs->context->hypotheses)) &&
            fixes_witness(needs, formula->operands[1]);
 }
 

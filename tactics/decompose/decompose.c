@@ -262,7 +262,7 @@ static const Theorem *prove_goal(Context outermost, Sequent goal)
             claim = goal.items[i].formula;
         }
     }
-    return claim_prove_assuming(&outermost, terms_of(assumptions),
+    return claim_prove_assuming(&outermost, terms_view(assumptions),
                                 claim ? claim : term_truth(outermost.prover->kernel, false));
 }
 

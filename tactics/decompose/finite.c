@@ -58,7 +58,7 @@ static const Term *limit_in(const Cover *cover, const Term *fact, const Term *pa
 {
     if (fact->kind == TERM_MEMBER && fact->operands[0] == part) {
         const Term *set = fact->operands[1];
-        bool is_natural = is_call_of(set, "Z.ℕ") || is_call_of(set, "Z.ℕ₁");
+        bool is_natural = term_is_call_of(set, "Z.ℕ") || term_is_call_of(set, "Z.ℕ₁");
         return end == 0 && is_natural ? term_integer(cover->outer->prover->kernel, 0) : NULL;
     }
     if (fact->kind < TERM_LESS || fact->kind > TERM_GREATER_EQUAL) {
@@ -255,7 +255,7 @@ static const Theorem *prove_described(const Context *context, const Term *set, u
     Cover cover = {.outer = context,
                    .nesting = nesting + 1,
                    .fixed = term_variables(kernel, TERMS(set)),
-                   .facts = terms_of(inner.hypotheses),
+                   .facts = terms_view(inner.hypotheses),
                    .made = made};
     member = cover_term(&cover, inner.claim->operands[0]);
     const Theorem *theorem = member && cover.count > 0 ? prove_covered(&cover, set, member) : NULL;
@@ -288,7 +288,7 @@ static void gather_described(const Context *context, const Term *term, unsigned 
 static bool declares_part_of(const Term *hypothesis, const Term *set)
 {
     if (hypothesis->kind != TERM_MEMBER && hypothesis->kind != TERM_FINITE &&
-        !is_call_of(hypothesis, "Z.⊆")) {
+        !term_is_call_of(hypothesis, "Z.⊆")) {
         return false;
     }
     const Term *subject = hypothesis->operands[0];
@@ -327,8 +327,8 @@ static bool claims_finiteness(const Term *claim)
         return claim->kind == TERM_FINITE;
     }
     const Term *kind = claim->operands[1];
-    return kind->kind == TERM_FINITE_SUBSETS || is_call_of(kind, "Z.𝔽₁") ||
-           is_call_of(kind, "Z.⇻") || is_call_of(kind, "Z.⤕");
+    return kind->kind == TERM_FINITE_SUBSETS || term_is_call_of(kind, "Z.𝔽₁") ||
+           term_is_call_of(kind, "Z.⇻") || term_is_call_of(kind, "Z.⤕");
 }
 
 /* Proves S ∈ 𝔽 T from the need S ∈ ℙ T, if T is a finite comprehension. */

@@ -7,7 +7,7 @@
 
 static bool is_member_of(const Term *formula, const char *name)
 {
-    return formula->kind == TERM_MEMBER && is_call_of(formula->operands[1], name);
+    return formula->kind == TERM_MEMBER && term_is_call_of(formula->operands[1], name);
 }
 
 const Theorem *constructor_inverse(Prover *prover, const Term *hypothesis)
@@ -35,7 +35,7 @@ static const struct {
 
 static bool declares(const Term *formula, const Term *term)
 {
-    return (formula->kind == TERM_MEMBER || is_call_of(formula, "Z.⊆")) &&
+    return (formula->kind == TERM_MEMBER || term_is_call_of(formula, "Z.⊆")) &&
            formula->operands[0] == term;
 }
 
@@ -115,7 +115,7 @@ Offer offer_by_totality(const Context *context, const Term *claim)
     }
     const Term *element = claim->operands[0];
     const Term *set = claim->operands[1];
-    if (is_call_of(set, "Z.dom")) {
+    if (term_is_call_of(set, "Z.dom")) {
         return by_total_law(context, "TotalDomain", set->operands[0], element, claim);
     }
     if (element->kind == TERM_APPLY) {

@@ -165,7 +165,7 @@ const Theorem *mask_remove(const Mask *mask, const Theorem *theorem)
         return theorem;
     }
     Substitution substitution = {{types_of(mask->type_variables), types_of(mask->types)},
-                                 terms_of(mask->variables),
-                                 terms_of(mask->terms)};
+                                 terms_view(mask->variables),
+                                 terms_view(mask->terms)};
     return rule_instantiate(mask->prover->kernel, theorem, substitution);
 }

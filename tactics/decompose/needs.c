@@ -257,7 +257,7 @@ void needs_choose(Needs *needs, Terms chosen, Terms choices)
         if (tuple) {
             spell_out(needs, tuple);
         } else if (fixed->len > 0) {
-            substitute(needs, terms_of(fixed), terms_of(values));
+            substitute(needs, terms_view(fixed), terms_view(values));
         } else {
             return;
         }
@@ -289,8 +289,8 @@ Offer offer_gather(Kernel *kernel, const Theorem *theorem, Terms formulas, Terms
 
 Offer needs_offer(const Needs *needs)
 {
-    return offer_gather(needs->context->prover->kernel, needs->theorem, terms_of(needs->formulas),
-                        terms_of(needs->unknowns));
+    return offer_gather(needs->context->prover->kernel, needs->theorem, terms_view(needs->formulas),
+                        terms_view(needs->unknowns));
 }
 
 /* Takes from `rest` the first formula and all that unknowns link to it, and quantifies them. */
@@ -313,8 +313,8 @@ static void separate_group(Needs *needs, GPtrArray *rest)
             }
         }
     }
-    Offer offer = offer_gather(needs->context->prover->kernel, needs->theorem, terms_of(group),
-                               terms_of(linking));
+    Offer offer = offer_gather(needs->context->prover->kernel, needs->theorem, terms_view(group),
+                               terms_view(linking));
     needs->theorem = offer.theorem;
     g_ptr_array_add(needs->formulas, (gpointer)offer.need);
 }

@@ -59,8 +59,8 @@ Guess guess_updated(Kernel *kernel, Guess base, Terms formulas)
                                   TERMS(base.value, term_unary(kernel, TERM_DISPLAY, maplet)));
         g_ptr_array_add(values, (gpointer)value);
     }
-    base.new_unknowns = joined(kernel, terms_of(values), base.new_unknowns);
-    base.points = joined(kernel, terms_of(points), (Terms){0});
+    base.new_unknowns = joined(kernel, terms_view(values), base.new_unknowns);
+    base.points = joined(kernel, terms_view(points), (Terms){0});
     return base;
 }
 
@@ -72,7 +72,7 @@ const Term *least_set(Kernel *kernel, const Term *unknown, Terms formulas)
     const Term *set = NULL;
     for (size_t i = 0; i < formulas.count; i++) {
         const Term *formula = formulas.items[i];
-        bool is_bound = formula->kind == TERM_MEMBER || is_call_of(formula, "Z.⊆");
+        bool is_bound = formula->kind == TERM_MEMBER || term_is_call_of(formula, "Z.⊆");
         if (!is_bound || formula->operands[1] != unknown ||
             term_occurs(unknown, formula->operands[0])) {
             continue;
@@ -87,7 +87,7 @@ const Term *least_set(Kernel *kernel, const Term *unknown, Terms formulas)
     if (members->len == 0) {
         return set;
     }
-    const Term *display = term_make(kernel, TERM_DISPLAY, unknown->type, terms_of(members));
+    const Term *display = term_make(kernel, TERM_DISPLAY, unknown->type, terms_view(members));
     return set ? toolkit_call(kernel, "Z.∪", TERMS(set, display)) : display;
 }
 

@@ -168,12 +168,12 @@ static GPtrArray *particulars(const Context *context, const Term *claim, Patienc
             g_ptr_array_add(facts, (gpointer)value);
         }
     }
-    structure_add_lengths(context, terms_of(parts), facts);
+    structure_add_lengths(context, terms_view(parts), facts);
     if (patience == PATIENCE_THOROUGH) {
-        structure_add_finite(context, terms_of(parts), facts);
+        structure_add_finite(context, terms_view(parts), facts);
     }
     for (guint i = 0; i < context->hypotheses->len; i++) {
-        add_instances(context, context->hypotheses->pdata[i], terms_of(parts), facts);
+        add_instances(context, context->hypotheses->pdata[i], terms_view(parts), facts);
     }
     return facts;
 }

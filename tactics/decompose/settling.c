@@ -108,12 +108,12 @@ static const Theorem *settle(const Context *context, const Term *term)
     if (updated_maplet(term)) {
         return settle_update(context, "IdleUpdate", term, term->operands[0]);
     }
-    if (is_call_of(term, "Z.dom") && updated_maplet(term->operands[0])) {
+    if (term_is_call_of(term, "Z.dom") && updated_maplet(term->operands[0])) {
         const Term *before = term->operands[0]->operands[0];
         return settle_update(context, "IdleDomain", term,
                              term_rebuild(context->prover->kernel, term, TERMS(before)));
     }
-    if (is_call_of(term, "Z.∪") && term->operands[1]->kind == TERM_DISPLAY) {
+    if (term_is_call_of(term, "Z.∪") && term->operands[1]->kind == TERM_DISPLAY) {
         const char *law = term->operands[1]->count == 0 ? "IdleUnion" : "IdleInsertion";
         return settle_update(context, law, term, term->operands[0]);
     }
@@ -124,7 +124,7 @@ static const Theorem *settle(const Context *context, const Term *term)
  * Not so a domain, as most of what is known of its members is said of the old one. */
 static bool is_best_left(const Context *context, const Term *term)
 {
-    if (is_call_of(term, "Z.dom")) {
+    if (term_is_call_of(term, "Z.dom")) {
         return false;
     }
     Kernel *kernel = context->prover->kernel;

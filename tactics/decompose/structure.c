@@ -166,9 +166,9 @@ void structure_add_lengths(const Context *context, Terms parts, GPtrArray *facts
 {
     for (size_t i = 0; i < parts.count; i++) {
         const Term *part = parts.items[i];
-        const char *law = is_call_of(part, "B.take")   ? "TakenLength"
-                          : is_call_of(part, "B.drop") ? "DroppedLength"
-                                                       : NULL;
+        const char *law = term_is_call_of(part, "B.take")   ? "TakenLength"
+                          : term_is_call_of(part, "B.drop") ? "DroppedLength"
+                                                            : NULL;
         const Theorem *length =
             law ? law_instance(context->prover, law, term_operands(part)) : NULL;
         if (length) {
@@ -210,7 +210,7 @@ void structure_add_finite(const Context *context, Terms parts, GPtrArray *facts)
     for (size_t i = 0; i < parts.count; i++) {
         const Term *set = parts.items[i]->kind == TERM_SIZE ? parts.items[i]->operands[0] : NULL;
         if (set && set->size <= LARGEST_COUNTED_TERM &&
-            (!may_be_sequence(set) || is_call_of(set, "Z.▷"))) {
+            (!may_be_sequence(set) || term_is_call_of(set, "Z.▷"))) {
             add_finite_operands(&hasty, set, facts);
         }
     }

@@ -46,7 +46,7 @@ static const Arrow *arrow_of(const Term *membership)
         {"Z.⤕", "UpdatedFiniteInjection", "ValueOfFiniteInjection"},
     };
     for (size_t i = 0; membership->kind == TERM_MEMBER && i < G_N_ELEMENTS(arrows); i++) {
-        if (is_call_of(membership->operands[1], arrows[i].name)) {
+        if (term_is_call_of(membership->operands[1], arrows[i].name)) {
             return &arrows[i];
         }
     }
@@ -57,9 +57,9 @@ Offer offer_by_update(const Context *context, const Term *claim)
 {
     const Arrow *arrow = arrow_of(claim);
     /* A total function whose source grows with it is a matter for the backward laws. */
-    bool grows = arrow && is_call_of(claim->operands[1], "Z.→") &&
-                 is_call_of(claim->operands[1]->operands[0], "Z.∪");
-    return arrow && !grows && is_call_of(claim->operands[0], "Z.⊕")
+    bool grows = arrow && term_is_call_of(claim->operands[1], "Z.→") &&
+                 term_is_call_of(claim->operands[1]->operands[0], "Z.∪");
+    return arrow && !grows && term_is_call_of(claim->operands[0], "Z.⊕")
                ? offer_by_law(context->prover, arrow->update_law, claim)
                : (Offer){0};
 }
@@ -107,7 +107,7 @@ const Theorem *declared_value(const Context *context, const Term *application)
 
 const Term *updated_maplet(const Term *function)
 {
-    const Term *change = is_call_of(function, "Z.⊕") ? function->operands[1] : NULL;
+    const Term *change = term_is_call_of(function, "Z.⊕") ? function->operands[1] : NULL;
     bool is_single = change && change->kind == TERM_DISPLAY && change->count == 1 &&
                      change->operands[0]->kind == TERM_TUPLE;
     return is_single ? change->operands[0] : NULL;

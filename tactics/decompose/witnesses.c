@@ -47,7 +47,7 @@ static bool match(const Needs *needs, const Term *formula, const Term *hypothesi
                   Substitution *found)
 {
     return formula->kind == hypothesis->kind &&
-           term_match(needs->context->prover->kernel, formula, terms_of(needs->unknowns),
+           term_match(needs->context->prover->kernel, formula, terms_view(needs->unknowns),
                       hypothesis, found);
 }
 
@@ -117,14 +117,14 @@ static void vote_by_comparison(Ballot *ballot, const Term *side, const Term *oth
 static void vote_by_set(Ballot *ballot, const Term *unknown, const Term *set)
 {
     Kernel *kernel = ballot->kernel;
-    if (is_call_of(set, "Z.∪")) {
+    if (term_is_call_of(set, "Z.∪")) {
         vote_by_set(ballot, unknown, set->operands[0]);
         vote_by_set(ballot, unknown, set->operands[1]);
     } else if (needs_unknowns_in(ballot->needs, set).count > 0) {
         return;
     } else if (set->kind == TERM_RANGE || (set->kind == TERM_DISPLAY && set->count > 0)) {
         vote(ballot, unknown, set->operands[0], SCORE_COMPARED);
-    } else if (is_call_of(set, "Z.→")) {
+    } else if (term_is_call_of(set, "Z.→")) {
         const Term *value = term_fresh(kernel, "value", set->operands[1]->type->parts[0]);
         const Term *only = term_unary(kernel, TERM_DISPLAY, value);
         const Term *constant = term_binary(kernel, TERM_PRODUCT, set->operands[0], only);
@@ -169,7 +169,7 @@ static void vote_unchanged(Ballot *ballot, const Term *value, const Term *before
 static void vote_by_update(Ballot *ballot, const Term *term)
 {
     Kernel *kernel = ballot->kernel;
-    const Term *added = is_call_of(term, "Z.∪") ? term->operands[1] : NULL;
+    const Term *added = term_is_call_of(term, "Z.∪") ? term->operands[1] : NULL;
     const Term *maplet = updated_maplet(term);
     if (maplet) {
         vote_unchanged(ballot, maplet->operands[1],
@@ -284,7 +284,7 @@ static void vote_by_type(Ballot *ballot, const Term *unknown)
         vote(ballot, unknown, term_make(kernel, TERM_DISPLAY, type, (Terms){0}), SCORE_PLAIN);
         g_autoptr(GPtrArray) members = at_hand(ballot->needs->context, type->parts[0]);
         if (members->len > 0) {
-            vote(ballot, unknown, term_make(kernel, TERM_DISPLAY, type, terms_of(members)), 0);
+            vote(ballot, unknown, term_make(kernel, TERM_DISPLAY, type, terms_view(members)), 0);
         }
     } else if (type_is_tuple(type)) {
         const Term *tuple = unknown_parts(kernel, type);
@@ -359,10 +359,10 @@ static GArray *all_guesses(const Needs *needs)
         const Term *unknown = needs->unknowns->pdata[i];
         vote_by_type(&ballot, unknown);
         if (unknown->type->kind == TYPE_POWER) {
-            vote_by_description(&ballot, unknown, terms_of(novel));
+            vote_by_description(&ballot, unknown, terms_view(novel));
         }
     }
-    vote_by_updates(&ballot, terms_of(novel));
+    vote_by_updates(&ballot, terms_view(novel));
     for (guint i = 0; i < novel->len; i++) {
         vote_by_strict_bound(&ballot, novel->pdata[i]);
     }
@@ -371,7 +371,7 @@ static GArray *all_guesses(const Needs *needs)
         vote(&ballot, unknown, term_fresh(kernel, "any", unknown->type), SCORE_PLAIN);
     }
     g_array_sort(guesses, compare_guesses);
-    prefer_updates(needs, guesses, terms_of(novel));
+    prefer_updates(needs, guesses, terms_view(novel));
     return guesses;
 }
 
@@ -394,7 +394,7 @@ static void choose(Needs *needs, const Guess *guesses, size_t count)
     g_autoptr(GPtrArray) values = g_ptr_array_new();
     for (size_t i = 0; i < count; i++) {
         if (g_ptr_array_find(unknowns, guesses[i].unknown, NULL) ||
-            variables_occur(terms_of(unknowns), guesses[i].value)) {
+            variables_occur(terms_view(unknowns), guesses[i].value)) {
             continue;
         }
         g_ptr_array_add(unknowns, (gpointer)guesses[i].unknown);
@@ -406,7 +406,7 @@ static void choose(Needs *needs, const Guess *guesses, size_t count)
             needs_abbreviate(needs, guesses[i].points.items[j], guesses[i].new_unknowns.items[j]);
         }
     }
-    needs_choose(needs, terms_of(unknowns), terms_of(values));
+    needs_choose(needs, terms_view(unknowns), terms_view(values));
 }
 
 static Offer follow(const Needs *before, const Guess *guesses, size_t count, size_t width)
@@ -424,7 +424,7 @@ static Offer follow(const Needs *before, const Guess *guesses, size_t count, siz
             g_ptr_array_remove_index(needs.formulas, (guint)i);
         }
     }
-    return offer_gather(kernel, needs.theorem, terms_of(needs.formulas), (Terms){0});
+    return offer_gather(kernel, needs.theorem, terms_view(needs.formulas), (Terms){0});
 }
 
 Offer guess_witnesses(const Context *context, const Term *claim, size_t width)

@@ -39,11 +39,11 @@ static bool assign(Kernel *kernel, const Term *pattern, const Term *value, Solvi
     }
     guint place = 0;
     if (!value || !g_ptr_array_find(solving.unsolved, pattern, &place) ||
-        mentions_any(value, terms_of(solving.unsolved))) {
+        mentions_any(value, terms_view(solving.unsolved))) {
         return progress;
     }
-    Substitution known = {.variables = terms_of(solving.variables),
-                          .values = terms_of(solving.values)};
+    Substitution known = {.variables = terms_view(solving.variables),
+                          .values = terms_view(solving.values)};
     list_add(solving.values, value->variables ? term_substitute(kernel, value, known) : value);
     list_add(solving.variables, g_ptr_array_steal_index(solving.unsolved, place));
     return true;
@@ -152,13 +152,13 @@ bool ways_to_break(Kernel *kernel, Literal literal, GPtrArray *clauses, Budget *
         }
         g_ptr_array_set_size(unsolved, 0);
         Substitution witnesses = witnesses_of(kernel, &way, unsolved);
-        size_t place = find_choice(&way, terms_of(unsolved));
+        size_t place = find_choice(&way, terms_view(unsolved));
         if (place < way.open.count) {
             branch(kernel, &way, place, ways);
             continue;
         }
         for (size_t i = 0; are_all && i < way.open.count; i++) {
-            are_all = !mentions_any(way.open.items[i].formula, terms_of(unsolved));
+            are_all = !mentions_any(way.open.items[i].formula, terms_view(unsolved));
         }
         list_add(clauses, rule_instantiate(kernel, way.theorem, witnesses));
     }

@@ -87,7 +87,7 @@ static bool is_telling(const Term *term)
 
 static void choose_patterns(Trial *trial)
 {
-    Terms conditions = terms_of(trial->conditions);
+    Terms conditions = terms_view(trial->conditions);
     for (size_t i = 0; i < conditions.count; i++) {
         if (is_schema_call(conditions.items[i])) {
             g_ptr_array_add(trial->patterns, (gpointer)conditions.items[i]);
@@ -169,7 +169,7 @@ static bool is_parameter(const Conjecture *theorem, size_t index)
 static Substitution complete(const Trial *trial, Substitution found)
 {
     Kernel *kernel = trial->prover->kernel;
-    Terms unknowns = terms_of(trial->unknowns);
+    Terms unknowns = terms_view(trial->unknowns);
     const Term **values = kernel_allocate(kernel, unknowns.count, sizeof *values);
     for (size_t i = 0; i < unknowns.count; i++) {
         values[i] = term_substitute(kernel, unknowns.items[i], found);
@@ -257,7 +257,7 @@ static void consider(Trial *trial, Substitution found)
 /* Matches the patterns from `next` on. One that has no match is passed over. */
 static void extend(Trial *trial, guint next, Substitution found)
 {
-    Terms patterns = terms_of(trial->patterns);
+    Terms patterns = terms_view(trial->patterns);
     unsigned matches = 0;
     for (; matches == 0 && next < patterns.count; next++) {
         const Term *pattern = patterns.items[next];
@@ -270,8 +270,8 @@ static void extend(Trial *trial, guint next, Substitution found)
              i++) {
             Substitution more = found;
             if ((!is_condition || survey_source(trial->survey, like.items[i])) &&
-                term_match(trial->prover->kernel, pattern, terms_of(trial->unknowns), like.items[i],
-                           &more)) {
+                term_match(trial->prover->kernel, pattern, terms_view(trial->unknowns),
+                           like.items[i], &more)) {
                 matches++;
                 extend(trial, next + 1, more);
             }

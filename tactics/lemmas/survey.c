@@ -94,7 +94,7 @@ Survey *survey_new(Prover *prover, Sequent goal)
                           (gpointer)formula);
         hold(survey, is_assumed ? formula : NULL, formula);
     }
-    survey->variables = term_variables(prover->kernel, terms_of(formulas));
+    survey->variables = term_variables(prover->kernel, terms_view(formulas));
     for (unsigned closeness = OF_A_CONCLUSION; closeness > 0; closeness--) {
         while (!g_queue_is_empty(&survey->waiting[closeness])) {
             visit(survey, g_queue_pop_head(&survey->waiting[closeness]), closeness);
@@ -119,7 +119,7 @@ unsigned survey_closeness(const Survey *survey, const Term *term)
 Terms survey_like(const Survey *survey, const Term *pattern)
 {
     const GPtrArray *like = g_hash_table_lookup(survey->by_operator, pattern);
-    return like ? terms_of(like) : (Terms){0};
+    return like ? terms_view(like) : (Terms){0};
 }
 
 const Term *survey_source(const Survey *survey, const Term *formula)

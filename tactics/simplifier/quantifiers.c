@@ -1,5 +1,6 @@
 /* Binders. A run of like quantifiers is opened, changed and closed as one block, since to go under
  * them one by one would copy the body once for each. */
+#include "machine/terms.h"
 #include "tactics/simplifier/private.h"
 
 #include <string.h>
@@ -182,11 +183,6 @@ static const Term *name_parts(Kernel *kernel, const Term *shape, const char *hin
     return term_rebuild(kernel, shape, (Terms){operands, shape->count});
 }
 
-static Terms terms_of(const GPtrArray *array)
-{
-    return (Terms){(const Term *const *)array->pdata, array->len};
-}
-
 /* ∀ p • P becomes ∀ x, y • P[(x, y)/p], and likewise for ∃. */
 static const Theorem *convert_tuple(Simplifier *simplifier, Block *block, const Term *variable)
 {
@@ -204,10 +200,10 @@ static const Theorem *convert_tuple(Simplifier *simplifier, Block *block, const 
     const Term *tuple = name_parts(kernel, converted(variable, spelled), hint, names, parts);
     Substitution naming = {.variables = TERMS(variable), .values = TERMS(tuple)};
     Block after =
-        block_close(kernel, kind, spliced(kernel, before.variables, variable, terms_of(names)),
+        block_close(kernel, kind, spliced(kernel, before.variables, variable, terms_view(names)),
                     term_substitute(kernel, before.body, naming));
     Crossing forward = {
-        spliced(kernel, before.variables, variable, terms_of(parts)),
+        spliced(kernel, before.variables, variable, terms_view(parts)),
         relate_bodies(kernel, opposite(block_literal(before.body, kind)), substituted)};
     Crossing backward = {spliced(kernel, before.variables, variable, TERMS(tuple)),
                          rule_assume(kernel, after.body)};

@@ -176,7 +176,7 @@ static State force_witness(Builder *builder, Literal literal, const Reasons *rea
 /* A function is easier to choose from its domain than the other way round. */
 static bool is_open_domain(Builder *builder, const Term *term)
 {
-    return is_call_of(term, "Z.dom") &&
+    return term_is_call_of(term, "Z.dom") &&
            sketch_outline(builder->sketch, term->operands[0], &(Reasons){0})->kind == TERM_VARIABLE;
 }
 
@@ -209,8 +209,8 @@ static State force_equation(Builder *builder, const Term *equation, Reasons *rea
 static void fill_source(Builder *builder, const Term *table, const Term *space, Reasons *reasons)
 {
     Kernel *kernel = builder->kernel;
-    bool is_total = is_call_of(space, "Z.→") || is_call_of(space, "Z.↣") ||
-                    is_call_of(space, "Z.↠") || is_call_of(space, "Z.⤖");
+    bool is_total = term_is_call_of(space, "Z.→") || term_is_call_of(space, "Z.↣") ||
+                    term_is_call_of(space, "Z.↠") || term_is_call_of(space, "Z.⤖");
     if (!is_total || table->kind != TERM_DISPLAY || table->count == 0) {
         return;
     }
@@ -230,7 +230,7 @@ static State force_membership(Builder *builder, const Term *formula, Reasons *re
     Kernel *kernel = builder->kernel;
     const Term *member = sketch_outline(builder->sketch, formula->operands[0], reasons);
     const Term *set = formula->operands[1];
-    if (is_call_of(set, "Z.∩")) {
+    if (term_is_call_of(set, "Z.∩")) {
         demand_that(builder, TERM_MEMBER, member, set->operands[0], reasons);
         return demand_that(builder, TERM_MEMBER, member, set->operands[1], reasons);
     }
@@ -256,7 +256,7 @@ static State force_overlap(Builder *builder, const Term *equation, const Reasons
 {
     const Term *set = equation->operands[0];
     const Term *other = equation->operands[1];
-    if (!is_call_of(set, "Z.∩") || other->kind != TERM_DISPLAY || other->count > 0) {
+    if (!term_is_call_of(set, "Z.∩") || other->kind != TERM_DISPLAY || other->count > 0) {
         return STATE_OPEN;
     }
     const Term *member = sketch_blank(builder->sketch, set->type->parts[0]);

@@ -84,13 +84,13 @@ static void add_constant_function(const Vacancy *vacancy, const Term *from, GPtr
 static const Term *required_domain(const Vacancy *vacancy, const Term *formula)
 {
     const Term *set = declared_set(vacancy, formula);
-    if (set && is_call_of(set, "Z.→")) {
+    if (set && term_is_call_of(set, "Z.→")) {
         return set->operands[0];
     }
-    bool compares = formula->kind == TERM_EQUAL || is_call_of(formula, "Z.⊆");
+    bool compares = formula->kind == TERM_EQUAL || term_is_call_of(formula, "Z.⊆");
     for (size_t side = formula->kind != TERM_EQUAL; compares && side < 2; side++) {
         const Term *domain = formula->operands[side];
-        if (is_call_of(domain, "Z.dom") && is_vacant(vacancy, domain->operands[0]) &&
+        if (term_is_call_of(domain, "Z.dom") && is_vacant(vacancy, domain->operands[0]) &&
             !sketch_waits_for(vacancy->sketch, formula->operands[1 - side], vacancy->variable)) {
             return formula->operands[1 - side];
         }
@@ -104,7 +104,7 @@ static void add_full_sets(const Vacancy *vacancy, GPtrArray *options)
     for (size_t i = 0; i < vacancy->formulas.count; i++) {
         const Term *set = declared_set(vacancy, vacancy->formulas.items[i]);
         list_add_once(options, set && set->kind == TERM_POWER ? set->operands[0] : NULL);
-        if (set && is_call_of(set, "Z.⇸")) {
+        if (set && term_is_call_of(set, "Z.⇸")) {
             add_constant_function(vacancy, set->operands[0], options);
         }
     }

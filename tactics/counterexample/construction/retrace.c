@@ -107,7 +107,8 @@ static const Theorem *by_search(Trial *trial, Literal literal)
 {
     const Term *formula = literal.formula;
     if (literal.side == ANTECEDENT && formula->kind == TERM_MEMBER &&
-        is_call_of(formula->operands[1], "Z.ran") && is_made_of_constructor(formula->operands[1])) {
+        term_is_call_of(formula->operands[1], "Z.ran") &&
+        is_made_of_constructor(formula->operands[1])) {
         return outside_range(trial, formula);
     }
     if (trial->steps_in_vain > MAX_STEPS_IN_VAIN || is_plainly_wrong(trial, literal)) {
@@ -206,9 +207,10 @@ static const Theorem *result_of(Trial *trial, const Term *application)
     const Term *const *conditions = theorem_formula(rule)->operands[0]->operands;
     const Theorem *fits = retrace(trial, consequent(conditions[0]));
     const Term *function = application->operands[0];
-    const Theorem *unique = fits && is_call_of(function, "Z.∼") && is_made_of_constructor(function)
-                                ? is_only_argument(trial, fits)
-                                : infer(trial, fits, conditions[1], value);
+    const Theorem *unique =
+        fits && term_is_call_of(function, "Z.∼") && is_made_of_constructor(function)
+            ? is_only_argument(trial, fits)
+            : infer(trial, fits, conditions[1], value);
     return unique ? derive_detach(kernel, rule, derive_conjunction(kernel, fits, unique)) : NULL;
 }
 

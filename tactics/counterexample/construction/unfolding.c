@@ -69,8 +69,8 @@ const Term *opening_constant_function(Kernel *kernel, const Term *function, cons
         return NULL;
     }
     const Term *from = function->operands[0];
-    bool total = is_call_of(space, "Z.→") && from == space->operands[0];
-    if (!total && !is_call_of(space, "Z.⇸")) {
+    bool total = term_is_call_of(space, "Z.→") && from == space->operands[0];
+    if (!total && !term_is_call_of(space, "Z.⇸")) {
         return NULL;
     }
     const Term *result = function->operands[1]->operands[0];

@@ -17,9 +17,9 @@ static bool is_plainly_infinite(const Term *set)
         }
         return infinite;
     }
-    return set->kind == TERM_CARRIER
-               ? !type_is_tabular(set->type)
-               : set->kind == TERM_SEQUENCES || is_call_of(set, "Z.ℕ") || is_call_of(set, "Z.ℕ₁");
+    return set->kind == TERM_CARRIER ? !type_is_tabular(set->type)
+                                     : set->kind == TERM_SEQUENCES || term_is_call_of(set, "Z.ℕ") ||
+                                           term_is_call_of(set, "Z.ℕ₁");
 }
 
 static bool has_equation(const Question *question, const Term *unknown)
@@ -35,7 +35,7 @@ static bool has_equation(const Question *question, const Term *unknown)
 /* Whether `constraint` is f ∈ A → B, where f is an unknown and A is infinite. */
 static bool demands_infinite_function(const Question *question, const Term *constraint)
 {
-    return constraint->kind == TERM_MEMBER && is_call_of(constraint->operands[1], "Z.→") &&
+    return constraint->kind == TERM_MEMBER && term_is_call_of(constraint->operands[1], "Z.→") &&
            is_plainly_infinite(constraint->operands[1]->operands[0]) &&
            question_place(question, constraint->operands[0]) < question->unknowns.count;
 }
@@ -95,7 +95,7 @@ SearchProblem searching_problem(const Question *question, Sequent guide)
 /* f ⊕ ∅ is f. */
 static const Term *without_empty_tables(Kernel *kernel, const Term *value)
 {
-    if (!is_call_of(value, "Z.⊕")) {
+    if (!term_is_call_of(value, "Z.⊕")) {
         return value;
     }
     const Term *base = without_empty_tables(kernel, value->operands[0]);

@@ -91,8 +91,9 @@ static void find_limits(Kernel *kernel, const Term *formula, const Term *member,
         *(is_upper ? &limits->greatest : &limits->least) = other;
     } else if (kind == TERM_MEMBER && other->kind == TERM_RANGE) {
         *limits = (Limits){other->operands[0], other->operands[1]};
-    } else if (kind == TERM_MEMBER && (is_call_of(other, "Z.ℕ") || is_call_of(other, "Z.ℕ₁"))) {
-        limits->least = term_integer(kernel, is_call_of(other, "Z.ℕ") ? 0 : 1);
+    } else if (kind == TERM_MEMBER &&
+               (term_is_call_of(other, "Z.ℕ") || term_is_call_of(other, "Z.ℕ₁"))) {
+        limits->least = term_integer(kernel, term_is_call_of(other, "Z.ℕ") ? 0 : 1);
     }
 }
 

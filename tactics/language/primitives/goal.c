@@ -1,6 +1,7 @@
 #include "tactics/language/primitives/goal.h"
 
 #include "kernel/step.h"
+#include "machine/terms.h"
 #include "machine/variables.h"
 
 #include <string.h>
@@ -24,27 +25,6 @@ static void record(Proof *proof, Inference inference)
 {
     inference.earlier = proof->latest;
     proof->latest = kernel_copy(proof->kernel, &inference, 1, sizeof inference);
-}
-
-Terms terms_append(Kernel *kernel, Terms first, Terms second)
-{
-    const Term **items = kernel_allocate(kernel, first.count + second.count, sizeof *items);
-    for (size_t i = 0; i < first.count + second.count; i++) {
-        items[i] = i < first.count ? first.items[i] : second.items[i - first.count];
-    }
-    return (Terms){items, first.count + second.count};
-}
-
-Terms terms_without(Kernel *kernel, Terms terms, Terms unwanted)
-{
-    const Term **items = kernel_allocate(kernel, terms.count, sizeof *items);
-    size_t count = 0;
-    for (size_t i = 0; i < terms.count; i++) {
-        if (!terms_have(unwanted, terms.items[i])) {
-            items[count++] = terms.items[i];
-        }
-    }
-    return (Terms){items, count};
 }
 
 const Term *equation_result(const Theorem *equation)

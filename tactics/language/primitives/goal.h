@@ -6,6 +6,7 @@
 #define ZETAC_TACTICS_LANGUAGE_PRIMITIVES_GOAL_H
 
 #include "kernel/rules.h"
+#include "machine/terms.h"
 
 #include <glib.h>
 
@@ -76,9 +77,5 @@ Theorems proof_theorems(Proof proof);
 
 /* The right side of Γ ⊢ a = b or Γ ⊢ P ⇔ Q; NULL for NULL. */
 const Term *equation_result(const Theorem *equation);
-
-/* A list that lives as long as the store. */
-Terms terms_append(Kernel *kernel, Terms first, Terms second);
-Terms terms_without(Kernel *kernel, Terms terms, Terms unwanted);
 
 #endif

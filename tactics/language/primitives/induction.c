@@ -138,8 +138,8 @@ static const Term *items_of(const Goal *goal, const Term *variable)
         const Term *set = formula->kind == TERM_MEMBER && formula->operands[0] == variable
                               ? formula->operands[1]
                               : NULL;
-        if (set && (set->kind == TERM_SEQUENCES || is_call_of(set, "Z.seq₁") ||
-                    is_call_of(set, "Z.iseq"))) {
+        if (set && (set->kind == TERM_SEQUENCES || term_is_call_of(set, "Z.seq₁") ||
+                    term_is_call_of(set, "Z.iseq"))) {
             return set->operands[0];
         }
     }
@@ -191,7 +191,7 @@ static bool is_guard(Call *call, Literal literal, const Term *variable)
     return formula->kind == TERM_FINITE ||
            (formula->kind == TERM_LESS_EQUAL && formula->operands[0] == zero) ||
            (formula->kind == TERM_GREATER_EQUAL && last == zero) ||
-           (formula->kind == TERM_MEMBER && is_call_of(last, "Z.ℕ"));
+           (formula->kind == TERM_MEMBER && term_is_call_of(last, "Z.ℕ"));
 }
 
 /* The formulas that the induction is about, as one. */

@@ -87,8 +87,8 @@ static const Recursion *recursion_at(const Survey *survey, const void *function,
 
 static bool changes_at_the_front(const Term *sequence)
 {
-    return is_call_of(sequence, "Z.tail") ||
-           (is_call_of(sequence, "Z.⁀") && sequence->operands[0]->kind == TERM_DISPLAY);
+    return term_is_call_of(sequence, "Z.tail") ||
+           (term_is_call_of(sequence, "Z.⁀") && sequence->operands[0]->kind == TERM_DISPLAY);
 }
 
 static bool needs_strength(const Term *argument)
@@ -98,8 +98,8 @@ static bool needs_strength(const Term *argument)
         return step->kind == TERM_NUMBER && mpq_cmp_ui(step->number, 1, 1) > 0;
     }
     return argument->kind == TERM_DIV || argument->kind == TERM_MULTIPLY ||
-           is_call_of(argument, "Z.tail") || is_call_of(argument, "Z.front") ||
-           is_call_of(argument, "Z.∖");
+           term_is_call_of(argument, "Z.tail") || term_is_call_of(argument, "Z.front") ||
+           term_is_call_of(argument, "Z.∖");
 }
 
 static void compare_uses(Survey *survey, Use first, Use second)
@@ -111,8 +111,7 @@ static void compare_uses(Survey *survey, Use first, Use second)
     for (size_t place = 0; place < first.arguments.count; place++) {
         const Term *one = first.arguments.items[place];
         const Term *other = second.arguments.items[place];
-        Terms bound =
-            variables_without(kernel, term_variables(kernel, TERMS(one)), survey->variables);
+        Terms bound = terms_without(kernel, term_variables(kernel, TERMS(one)), survey->variables);
         if (one != other && variables_occur(bound, other) &&
             !recursion_at(survey, first.function, place)) {
             Manner manner = {.backwards = changes_at_the_front(one) || changes_at_the_front(other),
@@ -171,7 +170,7 @@ static void suggest(Survey *survey, Manner manner, const Term *argument, Terms c
 {
     Kernel *kernel = survey->kernel;
     Terms variables = term_variables(kernel, TERMS(argument));
-    Terms generalised = variables_without(kernel, term_variables(kernel, changing), variables);
+    Terms generalised = terms_without(kernel, term_variables(kernel, changing), variables);
     for (size_t i = 0; i < variables.count && survey->subjects->len < MAX_SUBJECTS; i++) {
         const Type *type = variables.items[i]->type;
         bool fits = type->kind == TYPE_INTEGER || type->kind == TYPE_POWER ||
@@ -211,7 +210,7 @@ static void suggest_within(Survey *survey, const Term *term, GHashTable *seen)
     Use use;
     if (read_use(term, &use)) {
         suggest_for_use(survey, use);
-    } else if (term->kind == TERM_ITERATE || is_call_of(term, "Z.↗↙")) {
+    } else if (term->kind == TERM_ITERATE || term_is_call_of(term, "Z.↗↙")) {
         suggest(survey, (Manner){0}, term->operands[1], (Terms){0});
     }
 }
