@@ -6,7 +6,7 @@
 #ifndef ZETAC_EVALUATOR_CODE_PRIVATE_H
 #define ZETAC_EVALUATOR_CODE_PRIVATE_H
 
-#include "evaluator/plan_private.h"
+#include "evaluator/planner/plan.h"
 #include "machine/terms.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "notation/conjecture.h"
 
 #include "notation/rewrite.h"
-#include "notation/z/print_boxes.h"
+#include "notation/z/printer/boxes.h"
 
 #include <string.h>
 

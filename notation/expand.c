@@ -1,6 +1,6 @@
 /* Boxes written from terms: a schema in normal form, or one that has been calculated. */
 #include "notation/rewrite.h"
-#include "notation/z/print_boxes.h"
+#include "notation/z/printer/boxes.h"
 
 typedef struct {
     Kernel *kernel;

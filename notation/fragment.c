@@ -2,9 +2,9 @@
 #include "notation/b/fragment.h"
 #include "notation/print.h"
 #include "notation/specification.h"
-#include "notation/z/check.h"
-#include "notation/z/parser.h"
-#include "notation/z/translate.h"
+#include "notation/z/checker/check.h"
+#include "notation/z/parser/parser.h"
+#include "notation/z/translator/translate.h"
 
 #include <string.h>
 

@@ -6,7 +6,7 @@
 #define ZETAC_NOTATION_INFERENCE_H
 
 #include "kernel/type.h"
-#include "notation/z/arena.h"
+#include "notation/arena.h"
 
 typedef struct Inferred Inferred;
 

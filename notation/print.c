@@ -1,8 +1,8 @@
 #include "notation/print.h"
 
 #include "notation/b/operators.h"
-#include "notation/b/print.h"
-#include "notation/z/printer.h"
+#include "notation/b/printer/print.h"
+#include "notation/z/printer/printer.h"
 
 #include <string.h>
 

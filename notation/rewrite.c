@@ -3,9 +3,9 @@
  */
 #include "notation/rewrite.h"
 
-#include "notation/z/headings.h"
-#include "notation/z/loader.h"
-#include "notation/z/print_boxes.h"
+#include "notation/z/document/headings.h"
+#include "notation/z/document/loader.h"
+#include "notation/z/printer/boxes.h"
 
 #include <string.h>
 

@@ -2,12 +2,12 @@
 
 #include "notation/b/components.h"
 #include "notation/toolkit.h"
-#include "notation/z/anchors.h"
-#include "notation/z/define.h"
-#include "notation/z/loader.h"
-#include "notation/z/order.h"
-#include "notation/z/parser.h"
-#include "notation/z/sight.h"
+#include "notation/z/definer/define.h"
+#include "notation/z/definer/order.h"
+#include "notation/z/definer/sight.h"
+#include "notation/z/document/anchors.h"
+#include "notation/z/document/loader.h"
+#include "notation/z/parser/parser.h"
 
 typedef struct {
     Specification *specification;

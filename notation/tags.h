@@ -3,7 +3,7 @@
 #define ZETAC_NOTATION_TAGS_H
 
 #include "machine/tag.h"
-#include "notation/z/arena.h"
+#include "notation/arena.h"
 
 #include <glib.h>
 

@@ -1,7 +1,7 @@
 /* Builds the values of an unknown set point by point. A point is an argument of a function, which
  * takes an image, or a possible member of any other set. The point with fewest ways left goes next.
  */
-#include "evaluator/query/scaffold_private.h"
+#include "evaluator/query/scaffold.h"
 
 #include <math.h>
 #include <string.h>

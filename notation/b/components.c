@@ -1,6 +1,6 @@
 #include "notation/b/components.h"
 
-#include "notation/b/assembly.h"
+#include "notation/b/assembly/assembly.h"
 #include "notation/tags.h"
 
 static void read_level(Assembly *assembly, Level *level)

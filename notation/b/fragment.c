@@ -1,8 +1,8 @@
 #include "notation/b/fragment.h"
 
 #include "notation/b/components.h"
-#include "notation/b/formulas.h"
-#include "notation/b/parser.h"
+#include "notation/b/formulas/formulas.h"
+#include "notation/b/parser/parser.h"
 #include "notation/print.h"
 #include "notation/z/reading.h"
 

@@ -7,7 +7,7 @@
 #define ZETAC_NOTATION_B_SYNTAX_H
 
 #include "machine/tag.h"
-#include "notation/z/arena.h"
+#include "notation/arena.h"
 
 #include <stdbool.h>
 

@@ -1,6 +1,6 @@
 #include "notation/z/vocabulary.h"
 
-#include "notation/z/arena.h"
+#include "notation/arena.h"
 #include "notation/z/spellings.h"
 
 #include <glib.h>

@@ -1,5 +1,5 @@
 /* Reads any bytes as a B component, and prints the operations of one that has no errors. */
-#include "notation/b/loader.h"
+#include "notation/b/parser/loader.h"
 #include "notation/print.h"
 #include "tests/fuzz/fuzz.h"
 

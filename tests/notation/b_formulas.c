@@ -1,7 +1,7 @@
 /* The types of B's formulas, their errors, and the terms that they become. */
-#include "notation/b/formulas.h"
+#include "notation/b/formulas/formulas.h"
 #include "notation/b/operators.h"
-#include "notation/b/parser.h"
+#include "notation/b/parser/parser.h"
 #include "tests/notation/expect.h"
 
 #include <string.h>

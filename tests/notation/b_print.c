@@ -1,6 +1,6 @@
 /* Printing B: what is printed reads back as the same term, or else as one of the same value. */
-#include "notation/b/parser.h"
-#include "notation/b/print.h"
+#include "notation/b/parser/parser.h"
+#include "notation/b/printer/print.h"
 #include "notation/print.h"
 #include "tests/notation/expect.h"
 #include "tests/support/test.h"

@@ -1,6 +1,6 @@
 #include "tests/notation/b_trees.h"
 
-#include "notation/b/parser.h"
+#include "notation/b/parser/parser.h"
 
 #include <string.h>
 
