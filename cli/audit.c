@@ -10,6 +10,7 @@
 #include "cli/project/bounds.h"
 #include "cli/project/goals.h"
 #include "cli/project/project.h"
+#include "cli/project/shard.h"
 #include "cli/replay.h"
 #include "cli/testgen/claims.h"
 #include "tactics/vacuity.h"
@@ -40,8 +41,8 @@ static bool check_usage(const Options *options)
     if (options->complete && options->against.count == 0) {
         return complain("--complete needs --against FILE");
     }
-    if (options->goals.count > 0 && !options->complete) {
-        return complain("--goal needs --complete");
+    if (options->goals.count + options->shard.count > 0 && !options->complete) {
+        return complain("%s needs --complete", options->goals.count > 0 ? "--goal" : "--shard");
     }
     if (options->against.count == 0 && options->obligations.count + options->operations.count +
                                                options->states.count +
@@ -223,7 +224,9 @@ static Status review_against(const Options *given, Names files)
     g_autoptr(GPtrArray) goals = g_ptr_array_new();
     if (project_open(&project, options->against, options) &&
         (!options->complete || goals_choose(&project, options->goals, goals))) {
-        status = review_all(options, &project, goals, files);
+        g_autoptr(GPtrArray) part = shard_goals(goals, options->shard);
+        g_autoptr(GPtrArray) demanded = shard_with_foundations(goals, part);
+        status = review_all(options, &project, demanded, files);
     }
     project_close(&project);
     return status;

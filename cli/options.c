@@ -6,7 +6,7 @@
 #include <getopt.h>
 #include <string.h>
 
-enum { MAX_JOBS = 512, FIRST_LONG_CODE = 256 };
+enum { MAX_JOBS = 512, MAX_SHARDS = 100000, FIRST_LONG_CODE = 256 };
 
 typedef enum {
     VALUE_NONE,
@@ -21,6 +21,7 @@ typedef enum {
     VALUE_BYTES,
     VALUE_MINIMUM,
     VALUE_MAXIMUM,
+    VALUE_SHARD,
 } Value;
 
 typedef struct {
@@ -66,6 +67,8 @@ static const Option table[] = {
     {"expression", 'e', EVAL, VALUE_LIST, FIELD(expressions), "TEXT", NULL,
      "an expression or a predicate"},
     {"goal", 0, PROVING | AUDIT, VALUE_LIST, FIELD(goals), "GLOB", NULL, "only these goals"},
+    {"shard", 0, PROVE | AUDIT, VALUE_SHARD, FIELD(shard), "K/N", NULL,
+     "only the K-th of N parts of the goals"},
     {"against", 0, AUDIT, VALUE_LIST, FIELD(against), "FILE", NULL,
      "check that each goal is still this specification's"},
     {"complete", 0, AUDIT, VALUE_NONE, FIELD(complete), NULL, NULL,
@@ -287,6 +290,24 @@ static bool read_bytes(const Option *option, const char *text, uint64_t *bytes)
     return true;
 }
 
+static bool read_shard(const Option *option, const char *text, Shard *shard)
+{
+    if (shard->count > 0) {
+        return complain("--%s is given twice", option->name);
+    }
+    g_auto(GStrv) numerals = g_strsplit(text, "/", -1);
+    guint64 index = 0;
+    guint64 count = 0;
+    if (g_strv_length(numerals) != 2 ||
+        !g_ascii_string_to_unsigned(numerals[1], 10, 1, MAX_SHARDS, &count, NULL) ||
+        !g_ascii_string_to_unsigned(numerals[0], 10, 1, count, &index, NULL)) {
+        return complain("--%s needs K/N, such as 2/8, with K from 1 to N and N up to %d, not '%s'",
+                        option->name, MAX_SHARDS, text);
+    }
+    *shard = (Shard){(unsigned)index, (unsigned)count};
+    return true;
+}
+
 static bool set(Options *options, const Option *option, const char *text)
 {
     void *field = field_of(options, option);
@@ -315,6 +336,8 @@ static bool set(Options *options, const Option *option, const char *text)
     case VALUE_MINIMUM:
     case VALUE_MAXIMUM:
         return read_bound(option, text, field);
+    case VALUE_SHARD:
+        return read_shard(option, text, field);
     case VALUE_SET_SIZE:
         return read_set_size(option, text, options);
     case VALUE_JOBS:

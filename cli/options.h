@@ -25,6 +25,12 @@ typedef struct {
     const char *value; /* or NULL */
 } Flag;
 
+/* The part that --shard asks for, from 1. Without that flag both are 0. */
+typedef struct {
+    unsigned index;
+    unsigned count;
+} Shard;
+
 /* Text is borrowed from the arguments. What was not given is NULL, empty or its default. */
 typedef struct {
     CommandKind command;
@@ -37,6 +43,7 @@ typedef struct {
     Names expressions;
 
     Names goals;
+    Shard shard;
     Names obligations;
     Names operations;
     Names states;

@@ -9,11 +9,40 @@
 #include "cli/project/goals.h"
 #include "cli/project/overview.h"
 #include "cli/project/refine.h"
+#include "cli/project/shard.h"
+
+typedef struct {
+    const GPtrArray *chosen; /* in all shards together */
+    const GPtrArray *goals;  /* those that this run reports */
+    Tally tally;
+} Run;
+
+/* A shard decides the foundations of its goals too, but leaves it to their own to report them. */
+static void hear(void *context, const Conjecture *goal, json_t *entry)
+{
+    Run *run = context;
+    size_t next = json_array_size(run->tally.entries);
+    if (next < run->goals->len && run->goals->pdata[next] == goal) {
+        tally_add(&run->tally, goal, entry);
+    } else {
+        tally_heed(&run->tally, goal, entry);
+    }
+}
+
+static void print_heading(const Run *run, const Project *project, Shard shard)
+{
+    if (shard.count > 0) {
+        printf("Shard %u of %u has %u of the %u goal%s.\n%s", shard.index, shard.count,
+               run->goals->len, run->chosen->len, plural(run->chosen->len),
+               run->goals->len > 0 ? "\n" : "");
+    }
+    overview_print(project, run->goals);
+}
 
 /* Writes what sums the run up. False if it cannot. */
-static bool conclude(const Tally *tally, const Decider *decider, const GPtrArray *goals,
-                     const json_t *contradictions)
+static bool conclude(const Run *run, const Decider *decider, const json_t *contradictions)
 {
+    const Tally *tally = &run->tally;
     const Options *options = decider->options;
     if (decider->rerun && !rerun_conclude(decider->rerun, tally->entries, contradictions)) {
         return false;
@@ -22,9 +51,14 @@ static bool conclude(const Tally *tally, const Decider *decider, const GPtrArray
         return false;
     }
     if (options->json) {
-        json_t *results = overview_json(decider->project, goals, tally->entries);
+        json_t *results = overview_json(decider->project, run->goals, tally->entries);
         if (decider->project->pairing) {
             json_object_set(results, "pairing", decider->project->pairing);
+        }
+        if (options->shard.count > 0) {
+            json_object_set_new(results, "shard",
+                                json_pack("{si si}", "index", (int)options->shard.index, "count",
+                                          (int)options->shard.count));
         }
         json_object_set_new(results, "summary", tally_summary(tally));
         json_print_object(results);
@@ -34,22 +68,22 @@ static bool conclude(const Tally *tally, const Decider *decider, const GPtrArray
     return true;
 }
 
-static Status run_batch(Decider *decider, const GPtrArray *goals, Archive *archive)
+static Status run_batch(Run *run, Decider *decider, Archive *archive)
 {
     json_auto_t *entries = json_array();
-    Tally tally = {.prints = !decider->options->json, .entries = entries};
+    run->tally = (Tally){.prints = !decider->options->json, .entries = entries};
     json_auto_t *contradictions = json_array();
-    Batch batch = {decider, archive, goals, tally_add, &tally, contradictions};
+    g_autoptr(GPtrArray) goals = shard_with_foundations(run->chosen, run->goals);
+    Batch batch = {decider, archive, goals, hear, run, contradictions};
     BatchEnd end = batch_run(&batch);
-    tally_close(&tally, contradictions);
-    if (end == BATCH_STOPPED || !conclude(&tally, decider, goals, contradictions) ||
-        end == BATCH_FAULTY) {
+    tally_close(&run->tally, contradictions);
+    if (end == BATCH_STOPPED || !conclude(run, decider, contradictions) || end == BATCH_FAULTY) {
         return STATUS_BAD_INPUT;
     }
-    return refine_status(decider->project, tally_status(&tally));
+    return refine_status(decider->project, tally_status(&run->tally));
 }
 
-static Status decide_goals(Project *project, const GPtrArray *goals, const Options *options)
+static Status decide_goals(Run *run, Project *project, const Options *options)
 {
     Decider decider = {0};
     Archive *archive = NULL;
@@ -61,27 +95,28 @@ static Status decide_goals(Project *project, const GPtrArray *goals, const Optio
         decider.rerun = ready ? rerun_new(project, archive, decider.library, options) : NULL;
     }
     if (ready && !options->json) {
-        overview_print(project, goals);
+        print_heading(run, project, options->shard);
     }
-    Status status = ready ? run_batch(&decider, goals, archive) : STATUS_BAD_INPUT;
+    Status status = ready ? run_batch(run, &decider, archive) : STATUS_BAD_INPUT;
     g_clear_pointer(&decider.rerun, rerun_free);
     g_clear_pointer(&archive, archive_free);
     decider_close(&decider);
     return status;
 }
 
-static Status treat_goals(Project *project, const GPtrArray *goals, const Options *options)
+static Status treat_goals(Project *project, const GPtrArray *chosen, const Options *options)
 {
     if (options->list && (options->export || options->junit)) {
         complain("--list decides nothing, so it cannot take %s",
                  options->junit ? "--junit" : "--export");
         return STATUS_BAD_INPUT;
     }
+    g_autoptr(GPtrArray) goals = shard_goals(chosen, options->shard);
     if (options->export) {
         return export_goals(project, goals, options);
     }
     return options->list ? overview_list(project, goals, options)
-                         : decide_goals(project, goals, options);
+                         : decide_goals(&(Run){chosen, .goals = goals}, project, options);
 }
 
 static Status prove_files(const Options *options)

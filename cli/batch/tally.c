@@ -49,9 +49,8 @@ static void count_entry(Tally *tally, const json_t *entry)
     tally->unexpected += json_object_get(entry, "expected") && !is_expected(entry);
 }
 
-void tally_add(void *context, const Conjecture *goal, json_t *entry)
+void tally_heed(Tally *tally, const Conjecture *goal, json_t *entry)
 {
-    Tally *tally = context;
     if (tally->inconsistent && entry_standing(entry) == STANDING_PROVED) {
         tally_withhold_proof(entry);
     }
@@ -62,6 +61,11 @@ void tally_add(void *context, const Conjecture *goal, json_t *entry)
     tally->is_unfounded |= goal->kind == GOAL_INDUCTIVE && entry_standing(entry) != STANDING_PROVED;
     tally->inconsistent |=
         goal->kind == GOAL_CONSISTENT && entry_standing(entry) == STANDING_REFUTED;
+}
+
+void tally_add(Tally *tally, const Conjecture *goal, json_t *entry)
+{
+    tally_heed(tally, goal, entry);
     const char *outdated = json_text(entry, "outdated");
     if (outdated) {
         fprintf(stderr, "zetac: %s is outdated, and is redone: %s\n", goal->name, outdated);

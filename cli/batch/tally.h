@@ -17,8 +17,12 @@ typedef struct {
     bool is_unfounded; /* a goal that --invariant is inductive, which come next, is not proved */
 } Tally;
 
-/* Fits Batch.report, with a Tally as its context. */
-void tally_add(void *context, const Conjecture *goal, json_t *entry);
+/* Withholds a proof that the earlier goals have undermined, and notes what this goal means for the
+ * later ones. The entry is not counted. */
+void tally_heed(Tally *tally, const Conjecture *goal, json_t *entry);
+
+/* That, and then it prints, counts and keeps the entry. */
+void tally_add(Tally *tally, const Conjecture *goal, json_t *entry);
 
 /* Makes a proved entry unknown, since axioms that contradict one another prove anything. */
 void tally_withhold_proof(json_t *entry);

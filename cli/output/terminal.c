@@ -137,7 +137,7 @@ const char *plural(size_t count)
 void progress_show(size_t done, size_t total, const char *things)
 {
     if (takes_escapes(stderr)) {
-        g_autofree char *filled = g_strnfill(done * BAR_WIDTH / total, '#');
+        g_autofree char *filled = g_strnfill(done * BAR_WIDTH / MAX(total, 1), '#');
         fprintf(stderr, "\r[%-*s] %zu/%zu %s ", BAR_WIDTH, filled, done, total, things);
     }
 }

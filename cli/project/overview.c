@@ -132,7 +132,7 @@ Status overview_list(const Project *project, const GPtrArray *goals, const Optio
             return STATUS_BAD_INPUT;
         }
     }
-    if (json_array_size(entries) == 0) {
+    if (json_array_size(entries) == 0 && options->shard.count == 0) {
         complain("--list has no obligation to show: they come from --obligations or --refine");
         return STATUS_BAD_INPUT;
     }
