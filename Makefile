@@ -1,11 +1,14 @@
-# make        builds build/zetac and build/zetac-audit, with their theories and plugins
-# make demo   builds them and shows what they do
-# make test   runs every test under ASan and UBSan
-# make bench  measures time and memory
-# make fuzz   runs libFuzzer on the readers of FUZZ, for FUZZ_SECONDS each
+# make            builds build/zetac and build/zetac-audit, with their data and man pages
+# make install    installs them under PREFIX; `make uninstall` removes them
+# make dist       writes the sources to zetac-VERSION.tar.gz
+# make demo       builds the programs and shows what they do
+# make test       runs every test under ASan and UBSan
+# make bench      measures time and memory
+# make fuzz       runs libFuzzer on the readers of FUZZ, for FUZZ_SECONDS each
 #
-# The last four first install any packages that are missing. Plain `make` installs nothing.
+# Only the last four install any packages that are missing. docs/installing.md lists the variables.
 
+VERSION := $(shell sed -n 's/^.define ZETAC_VERSION "\(.*\)"$$/\1/p' cli/status.h)
 BUILD ?= build
 CFLAGS ?= -O2 -g
 WARNINGS = -Wall -Wextra -Wconversion
@@ -26,19 +29,29 @@ objects = $(patsubst %.c,$(BUILD)/objects/%.o,$1)
 # The build tree mirrors the installed one.
 DATA = $(BUILD)/lib/zetac
 THEORIES = $(addprefix $(DATA)/,$(sort $(shell find theories -type f)))
-TEMPLATES = $(addprefix $(DATA)/,$(wildcard templates/*))
+TEMPLATES = $(addprefix $(DATA)/,$(sort $(shell find templates -type f)))
 LAWS = $(DATA)/laws.index
-Z3_HEADER := $(shell $(CC) $(CPPFLAGS) -E -include z3.h -x c /dev/null >/dev/null 2>&1 && echo found)
+SCRIPTS = $(patsubst tools/%,$(BUILD)/%,$(wildcard tools/zetac-*))
+PROGRAMS = $(BUILD)/zetac $(BUILD)/zetac-audit $(SCRIPTS)
+PAGES = $(BUILD)/man/man1/zetac.1
+
+# The build folder remembers Z3_PREFIX, so that `make install` installs what was built.
+Z3_CHOICE = $(BUILD)/z3-prefix
+Z3_PREFIX ?= $(file <$(Z3_CHOICE))
+Z3_INCLUDES = $(if $(Z3_PREFIX),-isystem "$(Z3_PREFIX)/include")
+Z3_LIBRARIES = $(if $(Z3_PREFIX),-L"$(Z3_PREFIX)/lib" -Xlinker -rpath="$(Z3_PREFIX)/lib") -lz3
+Z3_HEADER := $(shell $(CC) $(Z3_INCLUDES) $(CPPFLAGS) -E -include z3.h -x c /dev/null >/dev/null 2>&1 && echo found)
 FINDERS = $(filter-out $(if $(Z3_HEADER),,z3),$(patsubst plugins/%/,%,$(sort $(dir $(wildcard plugins/*/*.c)))))
 PLUGINS = $(FINDERS:%=$(DATA)/plugins/%.so)
+PRODUCTS = $(PROGRAMS) $(THEORIES) $(TEMPLATES) $(PLUGINS) $(LAWS)
 
-.PHONY: all demo test run-tests bench fuzz flags clean
+.PHONY: all install install-strip uninstall dist demo test run-tests bench fuzz flags clean
 .SECONDEXPANSION:
 .DELETE_ON_ERROR:
 .PRECIOUS: $(BUILD)/fuzz-%
 .SECONDARY: $(call objects,$(call sources,plugins tests/plugins tests/fuzz))
 
-all: $(BUILD)/zetac $(BUILD)/zetac-audit $(THEORIES) $(TEMPLATES) $(PLUGINS) $(LAWS)
+all: $(PRODUCTS) $(PAGES)
 ifndef Z3_HEADER
 	@echo "z3.h is missing (Debian's package libz3-dev), so the z3 finder was not built." >&2
 endif
@@ -63,6 +76,10 @@ $(THEORIES) $(TEMPLATES): $(DATA)/%: %
 	@mkdir -p $(@D)
 	cp $< $@
 
+$(SCRIPTS): $(BUILD)/%: tools/%
+	@mkdir -p $(@D)
+	cp $< $@
+
 $(BUILD)/zetac-library: $(call objects,cli/library_main.c) $(BUILD)/libzetac.a
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) -o $@
 
@@ -73,11 +90,60 @@ $(DATA)/laws.index: $(BUILD)/zetac-library $(THEORIES)
 
 # A plugin links nothing of ours: the host hands it a table of functions.
 $(BUILD)/objects/plugins/%.o: EXTRA += -fPIC -Iplugins
-$(DATA)/plugins/z3.so: LIBRARIES += -lz3
+$(BUILD)/objects/plugins/z3/%.o: EXTRA += $(Z3_INCLUDES)
+$(DATA)/plugins/z3.so: LIBRARIES += $(Z3_LIBRARIES)
+$(call objects,$(call sources,plugins/z3)): $(Z3_CHOICE)
+
+ifneq ($(Z3_PREFIX),$(file <$(Z3_CHOICE)))
+.PHONY: $(Z3_CHOICE)
+endif
+$(Z3_CHOICE):
+	@case "$(Z3_PREFIX)" in "") ;; /*) test -f "$(Z3_PREFIX)/include/z3.h" ;; *) false ;; esac || \
+	    { echo "Z3_PREFIX must be an absolute path that holds include/z3.h." >&2; exit 1; }
+	@mkdir -p $(@D)
+	@echo "$(Z3_PREFIX)" >$@
 
 $(DATA)/plugins/%.so: $$(call objects,$$(call sources,plugins/$$*))
 	@mkdir -p $(@D)
 	$(CC) -shared $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) -o $@
+
+# Installation. The scripts read these from the environment, so a path may hold any character.
+PREFIX ?= /usr/local
+prefix = $(PREFIX)
+exec_prefix = $(prefix)
+bindir = $(exec_prefix)/bin
+libdir = $(exec_prefix)/lib
+includedir = $(prefix)/include
+datarootdir = $(prefix)/share
+docdir = $(datarootdir)/doc/zetac
+mandir = $(datarootdir)/man
+pkgconfigdir = $(libdir)/pkgconfig
+completionsdir = $(datarootdir)/bash-completion/completions
+INSTALL = install
+INSTALL_PROGRAM = $(INSTALL)
+INSTALL_SCRIPT = $(INSTALL)
+INSTALL_DATA = $(INSTALL) -m 644
+export VERSION DESTDIR prefix bindir includedir docdir mandir pkgconfigdir completionsdir \
+       INSTALL_PROGRAM INSTALL_SCRIPT INSTALL_DATA
+
+# The time of the last commit. An unpacked tarball has it on each file.
+SOURCE_DATE_EPOCH ?= $(shell test -e .git && git log -1 --format=%ct 2>/dev/null || stat -c %Y LICENSE)
+TARBALL = zetac-$(VERSION).tar.gz
+
+$(PAGES): $(PROGRAMS) $(wildcard packaging/man*)
+	packaging/man-pages $(@D) $(SOURCE_DATE_EPOCH) $(PROGRAMS)
+
+install-strip: INSTALL_PROGRAM += -s
+install install-strip: all
+	@packaging/install add $(BUILD) $(patsubst $(BUILD)/%,%,$(PRODUCTS))
+
+uninstall:
+	@packaging/install remove
+
+dist:
+	packaging/list | tar --create --file="$(TARBALL)" --use-compress-program='gzip -9n' \
+	    --format=ustar --owner=0 --group=0 --numeric-owner --mode=u+w,go-w,a+rX,a-s \
+	    --mtime=@$(SOURCE_DATE_EPOCH) --transform='s,^,zetac-$(VERSION)/,S' --files-from=-
 
 # Tests. tests/kernel/*.c make the program $(BUILD)/tests/kernel, and so on for each folder.
 UNITS = $(foreach folder,$(FOLDERS),$(if $(wildcard tests/$(folder)/*.c),$(BUILD)/tests/$(folder)))
