@@ -6,7 +6,7 @@
 #ifndef ZETAC_ANALYSES_DATA_H
 #define ZETAC_ANALYSES_DATA_H
 
-#include "analyses/explanation/situation.h"
+#include "analyses/situation.h"
 #include "machine/machine.h"
 #include "tactics/script.h"
 

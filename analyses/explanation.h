@@ -6,7 +6,7 @@
 #ifndef ZETAC_ANALYSES_EXPLANATION_H
 #define ZETAC_ANALYSES_EXPLANATION_H
 
-#include "analyses/explanation/situation.h"
+#include "analyses/situation.h"
 #include "tactics/script.h"
 
 typedef enum {

@@ -7,7 +7,7 @@
 #define ZETAC_ANALYSES_MUTATION_H
 
 #include "analyses/data.h"
-#include "analyses/mutation/mutant.h"
+#include "analyses/mutant.h"
 #include "analyses/partition.h"
 
 typedef struct {

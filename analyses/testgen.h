@@ -4,9 +4,9 @@
 #ifndef ZETAC_ANALYSES_TESTGEN_H
 #define ZETAC_ANALYSES_TESTGEN_H
 
-#include "analyses/testgen/search.h"
-#include "analyses/testgen/targets.h"
-#include "analyses/testgen/unreachable.h"
+#include "analyses/scout.h"
+#include "analyses/targets.h"
+#include "analyses/testgen/scout/unreachable.h"
 
 typedef enum { ROLE_PREAMBLE, ROLE_BODY, ROLE_IDENTIFICATION, ROLE_POSTAMBLE } StepRole;
 

@@ -2,7 +2,7 @@
 #ifndef ZETAC_ANALYSES_TRACE_H
 #define ZETAC_ANALYSES_TRACE_H
 
-#include "analyses/explanation/situation.h"
+#include "analyses/situation.h"
 #include "kernel/verdict.h"
 #include "machine/machine.h"
 

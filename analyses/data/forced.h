@@ -3,7 +3,7 @@
 #ifndef ZETAC_ANALYSES_DATA_FORCED_H
 #define ZETAC_ANALYSES_DATA_FORCED_H
 
-#include "analyses/explanation/situation.h"
+#include "analyses/situation.h"
 #include "notation/specification.h"
 
 /* For each of `variables`, a closed term that it equals wherever `formula` holds in the situation;

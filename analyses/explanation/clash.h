@@ -3,7 +3,7 @@
 #define ZETAC_ANALYSES_EXPLANATION_CLASH_H
 
 #include "analyses/conjunct.h"
-#include "analyses/explanation/situation.h"
+#include "analyses/situation.h"
 #include "tactics/script.h"
 
 /* `whole` is false in the situation for all values of its other variables, given `axioms`. Gives a

@@ -2,7 +2,7 @@
 
 #include "analyses/b.h"
 #include "analyses/domain.h"
-#include "analyses/explanation/breach.h"
+#include "analyses/evaluation/breach.h"
 #include "analyses/explanation/clash.h"
 #include "machine/variables.h"
 

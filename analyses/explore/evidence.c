@@ -1,8 +1,8 @@
 /* From a sighting to a trace, and the kernel's word on it. A state records only its parent, so each
  * step is found again among the parent's successors. */
-#include "analyses/explanation/breach.h"
+#include "analyses/evaluation/breach.h"
+#include "analyses/evaluation/execution.h"
 #include "analyses/explore/private.h"
-#include "analyses/runs/execution.h"
 
 enum { STEPS_FOR_A_CHECK = 20000000, STEPS_FOR_EACH_STEP = 2000, SECONDS_OF_GRACE = 1 };
 

@@ -1,4 +1,4 @@
-#include "analyses/mutation/mutant.h"
+#include "analyses/mutant.h"
 
 #include "analyses/data.h"
 #include "analyses/mutation/changes.h"

@@ -1,7 +1,7 @@
 /* That the leaves are disjoint: for each two children A and B of a split, it is not so that one of
  * A's leaves holds of some results and one of B's of some others. */
-#include "analyses/explanation/situation.h"
 #include "analyses/partition/findings.h"
+#include "analyses/situation.h"
 #include "machine/variables.h"
 
 static bool is_live_leaf(const Branching *branching)

@@ -3,7 +3,7 @@
 #ifndef ZETAC_ANALYSES_STEPPER_PRIVATE_H
 #define ZETAC_ANALYSES_STEPPER_PRIVATE_H
 
-#include "analyses/explanation/situation.h"
+#include "analyses/situation.h"
 #include "analyses/stepper.h"
 #include "evaluator/pool.h"
 #include "evaluator/query.h"

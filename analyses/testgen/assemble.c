@@ -1,5 +1,5 @@
 /* From drafts to tests. Nothing that the searches have said is taken on trust here. */
-#include "analyses/testgen/retreat.h"
+#include "analyses/testgen/drafts/retreat.h"
 #include "analyses/testgen/workshop.h"
 #include "analyses/tracking.h"
 #include "machine/variables.h"

@@ -1,9 +1,9 @@
 /* From targets and wishes to runs that take them, and on to their identification. */
-#include "analyses/testgen/atlas.h"
-#include "analyses/testgen/identify.h"
-#include "analyses/testgen/shorten.h"
-#include "analyses/testgen/vary.h"
-#include "analyses/testgen/walks.h"
+#include "analyses/testgen/drafts/shorten.h"
+#include "analyses/testgen/drafts/vary.h"
+#include "analyses/testgen/identification/atlas.h"
+#include "analyses/testgen/identification/examiner.h"
+#include "analyses/testgen/identification/walks.h"
 #include "analyses/testgen/workshop.h"
 
 enum { MOST_EXTRA_BODIES = 10, ANSWERS_FOR_PROBES = 2, STEPS_AT_EXTREMES = 3000000 };

@@ -3,7 +3,7 @@
 #define ZETAC_ANALYSES_TESTGEN_WORKSHOP_H
 
 #include "analyses/testgen.h"
-#include "analyses/testgen/draft.h"
+#include "analyses/testgen/drafts/draft.h"
 
 typedef struct {
     Prover *prover;

@@ -1,4 +1,4 @@
-#include "analyses/mutation/mutant.h"
+#include "analyses/mutant.h"
 #include "kernel/rules.h"
 #include "notation/machine.h"
 #include "tests/support/test.h"

@@ -1,7 +1,7 @@
 /* The search for preambles and postambles, against answers that are worked out by hand or in C. */
 #include "analyses/runnable.h"
-#include "analyses/testgen/search.h"
-#include "analyses/testgen/shorten.h"
+#include "analyses/scout.h"
+#include "analyses/testgen/drafts/shorten.h"
 #include "analyses/tracking.h"
 #include "tactics/library.h"
 #include "tests/support/finding.h"

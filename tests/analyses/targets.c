@@ -1,5 +1,5 @@
 /* Targets, the requirements that they carry, and their wishes. */
-#include "analyses/testgen/targets.h"
+#include "analyses/targets.h"
 #include "analyses/runnable.h"
 #include "machine/variables.h"
 #include "tactics/library.h"

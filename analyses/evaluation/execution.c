@@ -1,0 +1,242 @@
+#include "analyses/evaluation/execution.h"
+
+typedef struct {
+    Situation *situation;
+    Kernel *kernel;
+    Execution result;
+} Runner;
+
+/* Each of these appends to `ends`, an array of Values. */
+static void run(Runner *runner, const Action *action, Values now, GArray *ends);
+
+static GArray *new_ends(void)
+{
+    return g_array_new(FALSE, FALSE, sizeof(Values));
+}
+
+static const Term *value_of(Runner *runner, const Term *term, Values now)
+{
+    Substitution values = {.variables = now.variables, .values = now.values};
+    const Term *instance = term_substitute(runner->kernel, term, values);
+    const Term *value = instance ? situation_value(runner->situation, instance) : NULL;
+    runner->result.is_partial |= !value;
+    return value;
+}
+
+/* Whether `condition` is known to hold. */
+static bool require(Runner *runner, const Term *condition, Values now)
+{
+    const Term *truth = value_of(runner, condition, now);
+    runner->result.breaks |= truth && truth->kind == TERM_FALSE;
+    return truth && truth->kind == TERM_TRUE;
+}
+
+/* `now` with another value for `variable` or, for NULL, with none. */
+static Values with_value(Kernel *kernel, Values now, const Term *variable, const Term *value)
+{
+    const Term **variables = kernel_allocate(kernel, now.variables.count + 1, sizeof *variables);
+    const Term **values = kernel_allocate(kernel, now.variables.count + 1, sizeof *values);
+    size_t count = 0;
+    for (size_t i = 0; i < now.variables.count; i++) {
+        if (now.variables.items[i] != variable) {
+            variables[count] = now.variables.items[i];
+            values[count++] = now.values.items[i];
+        }
+    }
+    if (value) {
+        variables[count] = variable;
+        values[count++] = value;
+    }
+    return (Values){{variables, count}, {values, count}};
+}
+
+static Values without(Kernel *kernel, Values now, Terms variables)
+{
+    for (size_t i = 0; i < variables.count; i++) {
+        now = with_value(kernel, now, variables.items[i], NULL);
+    }
+    return now;
+}
+
+static void assign(Runner *runner, const Action *action, Values now, GArray *ends)
+{
+    Values next = now;
+    for (size_t i = 0; i < action->variables.count; i++) {
+        const Term *value = value_of(runner, action->values.items[i], now);
+        if (!value) {
+            return;
+        }
+        next = with_value(runner->kernel, next, action->variables.items[i], value);
+    }
+    g_array_append_val(ends, next);
+}
+
+/* `onto`, with the values in which `after` differs from `before`. */
+static Values with_changes(Kernel *kernel, Values onto, Values before, Values after)
+{
+    for (size_t i = 0; i < after.variables.count; i++) {
+        size_t place = terms_find(before.variables, after.variables.items[i]);
+        if (place == before.variables.count ||
+            before.values.items[place] != after.values.items[i]) {
+            onto = with_value(kernel, onto, after.variables.items[i], after.values.items[i]);
+        }
+    }
+    return onto;
+}
+
+static void run_all(Runner *runner, const Action *action, Values now, GArray *ends)
+{
+    g_autoptr(GArray) reached = new_ends();
+    g_array_append_val(reached, now);
+    for (size_t i = 0; i < action->count; i++) {
+        GArray *next = new_ends();
+        for (guint j = 0; j < reached->len; j++) {
+            Values so_far = g_array_index(reached, Values, j);
+            guint first = next->len;
+            run(runner, action->parts[i], action->kind == ACTION_PARALLEL ? now : so_far, next);
+            for (guint k = first; action->kind == ACTION_PARALLEL && k < next->len; k++) {
+                Values *end = &g_array_index(next, Values, k);
+                *end = with_changes(runner->kernel, so_far, now, *end);
+            }
+        }
+        g_array_unref(reached);
+        reached = next;
+    }
+    g_array_append_vals(ends, reached->data, reached->len);
+}
+
+/* Gives each of `open` in turn the values that leave the condition satisfiable. */
+static void choose(Runner *runner, const Action *action, Terms open, Values now, GArray *ends)
+{
+    Kernel *kernel = runner->kernel;
+    if (open.count == 0) {
+        const Term *truth = value_of(runner, action->condition, now);
+        if (truth && truth->kind == TERM_TRUE) {
+            run(runner, action->parts[0], now, ends);
+        }
+        return;
+    }
+    Terms rest = {open.items + 1, open.count - 1};
+    const Term *satisfiable = term_bind(kernel, TERM_EXISTS, rest, action->condition);
+    const Term *choices = value_of(
+        runner, term_bind(kernel, TERM_COMPREHENSION, TERMS(open.items[0]), satisfiable), now);
+    bool is_listed = choices && choices->kind == TERM_DISPLAY;
+    runner->result.is_partial |= !is_listed;
+    for (size_t i = 0; is_listed && i < choices->count; i++) {
+        choose(runner, action, rest, with_value(kernel, now, open.items[0], choices->operands[i]),
+               ends);
+    }
+}
+
+static void go_round(Runner *runner, const Action *loop, Values now, GArray *again)
+{
+    Kernel *kernel = runner->kernel;
+    const Term *measure = value_of(runner, loop->variant, now);
+    const Term *zero = term_integer(kernel, 0);
+    if (!measure || !require(runner, term_binary(kernel, TERM_LESS_EQUAL, zero, measure), now)) {
+        return;
+    }
+    g_autoptr(GArray) ends = new_ends();
+    run(runner, loop->parts[0], now, ends);
+    for (guint i = 0; i < ends->len; i++) {
+        Values end = g_array_index(ends, Values, i);
+        if (require(runner, term_binary(kernel, TERM_LESS, loop->variant, measure), end)) {
+            g_array_append_val(again, end);
+        }
+    }
+}
+
+/* An invariant that speaks of an abstraction's variables has no value, and does not stop the run.
+ */
+static bool keeps_invariant(Runner *runner, const Action *loop, Values now)
+{
+    bool was_partial = runner->result.is_partial;
+    const Term *truth = value_of(runner, loop->invariant, now);
+    bool is_broken = truth && truth->kind == TERM_FALSE;
+    runner->result.is_partial = was_partial;
+    runner->result.breaks |= is_broken;
+    return !is_broken;
+}
+
+static void repeat(Runner *runner, const Action *loop, Values start, GArray *ends)
+{
+    g_autoptr(GArray) waiting = new_ends();
+    g_array_append_val(waiting, start);
+    while (waiting->len > 0) {
+        Values now = g_array_index(waiting, Values, waiting->len - 1);
+        g_array_set_size(waiting, waiting->len - 1);
+        const Term *truth =
+            keeps_invariant(runner, loop, now) ? value_of(runner, loop->condition, now) : NULL;
+        if (truth && truth->kind == TERM_TRUE) {
+            go_round(runner, loop, now, waiting);
+        } else if (truth) {
+            g_array_append_val(ends, now);
+        }
+    }
+}
+
+static void run_in_scope(Runner *runner, const Action *action, Values now, GArray *ends)
+{
+    guint first = ends->len;
+    if (action->kind == ACTION_ANY) {
+        choose(runner, action, action->variables, now, ends);
+    } else {
+        run(runner, action->parts[0], now, ends);
+    }
+    for (guint i = first; i < ends->len; i++) {
+        Values *end = &g_array_index(ends, Values, i);
+        *end = without(runner->kernel, *end, action->variables);
+    }
+}
+
+static void run(Runner *runner, const Action *action, Values now, GArray *ends)
+{
+    if (!budget_spend(runner->situation->budget, 1 + now.variables.count)) {
+        runner->result.is_partial = true;
+        return;
+    }
+    switch (action->kind) {
+    case ACTION_ASSIGN:
+        assign(runner, action, now, ends);
+        break;
+    case ACTION_SEQUENCE:
+    case ACTION_PARALLEL:
+        run_all(runner, action, now, ends);
+        break;
+    case ACTION_CHOICE:
+        for (size_t i = 0; i < action->count; i++) {
+            run(runner, action->parts[i], now, ends);
+        }
+        break;
+    case ACTION_IF: {
+        const Term *truth = value_of(runner, action->condition, now);
+        if (truth) {
+            run(runner, action->parts[truth->kind == TERM_TRUE ? 0 : 1], now, ends);
+        }
+        break;
+    }
+    case ACTION_REQUIRE:
+        if (require(runner, action->condition, now)) {
+            run(runner, action->parts[0], now, ends);
+        }
+        break;
+    case ACTION_ANY:
+    case ACTION_LOCAL:
+        run_in_scope(runner, action, now, ends);
+        break;
+    case ACTION_LOOP:
+        repeat(runner, action, now, ends);
+        break;
+    }
+}
+
+Execution execution_of(Situation *situation, const Action *action, Values before)
+{
+    Runner runner = {.situation = situation, .kernel = situation->kernel};
+    g_autoptr(GArray) ends = new_ends();
+    run(&runner, action, before, ends);
+    runner.result.outcomes.items =
+        kernel_copy(runner.kernel, ends->data, ends->len, sizeof(Values));
+    runner.result.outcomes.count = ends->len;
+    return runner.result;
+}
