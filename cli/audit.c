@@ -28,13 +28,6 @@ typedef struct {
 
 static bool check_usage(const Options *options)
 {
-    if (options->print &&
-        !g_strv_contains((const char *[]){"text", "latex", NULL}, options->print)) {
-        return complain("--print needs text or latex, not '%s'", options->print);
-    }
-    if (options->print && options->json) {
-        return complain("--print and --json cannot share standard output");
-    }
     if (options->unfold && !options->print) {
         return complain("--unfold needs --print");
     }

@@ -1,5 +1,6 @@
 /* zetac-audit: the replay alone. With the kernel, this and replay.c are all that must be trusted
  * to believe that a transcript proves what it states. */
+#include "cli/output/screen.h"
 #include "cli/replay.h"
 #include "cli/status.h"
 
@@ -9,7 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* Threads take runs of files in turn, and share nothing. Together their runs are shorter than the
+/* Threads take runs of files in turn. Together their runs are shorter than the
  * longest chain of citations, so a chain that one thread could follow file by file, each can. */
 enum { FILES_A_RUN = 16, MOST_THREADS = 16 };
 
@@ -17,29 +18,45 @@ enum { FILES_A_RUN = 16, MOST_THREADS = 16 };
 enum { STACK_BYTES = 8 << 20 };
 
 static const char help[] =
-    "Usage: zetac-audit [--kernel-only] [-j N] PATH...\n"
+    "Usage: zetac-audit [OPTION]... PATH...\n"
     "Replay transcripts, or folders of them, in the kernel alone.\n\n"
+    "It is small enough to review. 'zetac audit' can also compare transcripts with a\n"
+    "specification, and print them.\n\n"
     "Options:\n"
     "  --kernel-only  accept no step on a solver's word\n"
-    "  -j N           replay with at most N threads (default: all cores)\n"
-    "  --help         show this help\n"
-    "  --version      show the version\n\n"
-    "For example:\n"
+    "  -j, --jobs N   threads to replay with (default: all cores, up to 16)\n"
+    "  --version      show the version\n"
+    "  -h, --help     show this help\n\n"
+    "Examples:\n"
+    "  zetac prove examples/partitions.tex --out proofs\n"
     "  zetac-audit proofs\n\n"
-    "Exit status: 0 all are accepted, 1 some are rejected, 2 bad usage or no transcript.\n";
+    "Exit status:\n"
+    "  0  every transcript is accepted\n"
+    "  1  a transcript is rejected\n"
+    "  2  bad usage, or no transcript\n";
 
 typedef struct {
     char *text; /* for free */
     size_t length;
     size_t rejected;
+    bool is_finished;
 } Report;
+
+/* All that the threads share. */
+typedef struct {
+    pthread_mutex_t lock;
+    Report *reports; /* one for each run, and an unfinished one after those */
+    size_t printed;  /* of the reports */
+    size_t replayed; /* of the files */
+    size_t rejected;
+} Ledger;
 
 typedef struct {
     Names files;
     bool kernel_only;
     size_t first; /* of its runs */
     size_t stride;
-    Report *reports; /* one for each run of any thread */
+    Ledger *ledger;
     pthread_t thread;
     bool has_thread;
 } Share;
@@ -67,10 +84,35 @@ static void print_rejected(FILE *stream, const char *path, Audit audit)
     fprintf(stream, ": %s\n", audit.reason);
 }
 
+static void count_file(const Share *share)
+{
+    pthread_mutex_lock(&share->ledger->lock);
+    progress_show(++share->ledger->replayed, share->files.count, "transcripts");
+    pthread_mutex_unlock(&share->ledger->lock);
+}
+
+/* A report is printed once all that come before it are. */
+static void hand_in(const Share *share, size_t run, Report report)
+{
+    Ledger *ledger = share->ledger;
+    pthread_mutex_lock(&ledger->lock);
+    ledger->reports[run] = report;
+    for (; ledger->reports[ledger->printed].is_finished; ledger->printed++) {
+        const Report *next = &ledger->reports[ledger->printed];
+        progress_erase();
+        fputs(next->text, stdout);
+        fflush(stdout);
+        free(next->text);
+        ledger->rejected += next->rejected;
+    }
+    progress_show(ledger->replayed, share->files.count, "transcripts");
+    pthread_mutex_unlock(&ledger->lock);
+}
+
 static void audit_run(const Share *share, Auditor *auditor, size_t run)
 {
-    Report *report = &share->reports[run];
-    FILE *stream = open_memstream(&report->text, &report->length);
+    Report report = {.is_finished = true};
+    FILE *stream = open_memstream(&report.text, &report.length);
     if (!stream) {
         abort();
     }
@@ -80,11 +122,13 @@ static void audit_run(const Share *share, Auditor *auditor, size_t run)
             print_accepted(stream, share->files.items[i], audit.transcript);
         } else {
             print_rejected(stream, share->files.items[i], audit);
-            report->rejected++;
+            report.rejected++;
         }
         kernel_free(audit.kernel);
+        count_file(share);
     }
     fclose(stream);
+    hand_in(share, run, report);
 }
 
 static void *audit_share(void *context)
@@ -102,13 +146,15 @@ static Status audit_all(Kernel *store, Names files, bool kernel_only, size_t thr
 {
     size_t runs = (files.count + FILES_A_RUN - 1) / FILES_A_RUN;
     threads = threads < runs ? threads : runs;
-    Report *reports = kernel_allocate(store, runs, sizeof *reports);
+    Ledger ledger = {PTHREAD_MUTEX_INITIALIZER,
+                     .reports = kernel_allocate(store, runs + 1, sizeof(Report))};
+    progress_show(0, files.count, "transcripts");
     Share *shares = kernel_allocate(store, threads, sizeof *shares);
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, STACK_BYTES);
     for (size_t i = 0; i < threads; i++) {
-        shares[i] = (Share){files, kernel_only, i, threads, .reports = reports};
+        shares[i] = (Share){files, kernel_only, i, threads, .ledger = &ledger};
         shares[i].has_thread =
             i > 0 && pthread_create(&shares[i].thread, &attributes, audit_share, &shares[i]) == 0;
     }
@@ -120,14 +166,9 @@ static Status audit_all(Kernel *store, Names files, bool kernel_only, size_t thr
             audit_share(&shares[i]);
         }
     }
-    size_t rejected = 0;
-    for (size_t run = 0; run < runs; run++) {
-        fputs(reports[run].text, stdout);
-        free(reports[run].text);
-        rejected += reports[run].rejected;
-    }
-    printf("\n%zu accepted, %zu rejected.\n", files.count - rejected, rejected);
-    return rejected > 0 ? STATUS_FAILS : STATUS_HOLDS;
+    progress_erase();
+    printf("\n%zu accepted, %zu rejected.\n", files.count - ledger.rejected, ledger.rejected);
+    return ledger.rejected > 0 ? STATUS_FAILS : STATUS_HOLDS;
 }
 
 /* What -j says, or else the number of cores; 0 if it is no positive number. */
@@ -156,6 +197,7 @@ static Status run(int count, char **arguments)
     const char *jobs = NULL;
     for (int code; (code = getopt_long(count, arguments, "hj:", options, NULL)) != -1;) {
         if (code == '?') {
+            fputs("See 'zetac-audit --help'.\n", stderr);
             return STATUS_BAD_INPUT;
         }
         if (code == 'h' || code == 'v') {
@@ -167,11 +209,12 @@ static Status run(int count, char **arguments)
     }
     size_t threads = count_threads(jobs);
     if (threads == 0) {
-        fprintf(stderr, "zetac-audit: error: -j needs a positive whole number, not '%s'\n", jobs);
+        fprintf(stderr, "zetac-audit: error: --jobs needs a whole number above 0, not '%s'\n",
+                jobs);
         return STATUS_BAD_INPUT;
     }
     if (optind >= count) {
-        fputs(help, stderr);
+        fputs("zetac-audit: error: it needs a PATH; see 'zetac-audit --help'\n", stderr);
         return STATUS_BAD_INPUT;
     }
     Kernel *store = kernel_new();

@@ -81,12 +81,13 @@ static Status evaluate_all(const Project *project, Terms terms, const Options *o
     for (size_t i = 0; i < terms.count; i++) {
         Kernel *kernel = kernel_child(project->kernel, BYTES_FOR_A_VALUE);
         Budget budget = budget_for_seconds(options->timeout);
+        progress_show(i, terms.count, "expressions");
         Calculation calculation = calculate(kernel, terms.items[i], project->sizes, &budget);
+        progress_erase();
         if (calculation.kind == CALCULATION_UNSPECIFIED && notation_of(kernel) == NOTATION_B) {
             calculation.term = unspecified_part(project, kernel, terms.items[i], &budget);
         }
-        Status status = status_of(terms.items[i], calculation);
-        worst = worst == STATUS_FAILS || status == STATUS_HOLDS ? worst : status;
+        worst = status_worse(worst, status_of(terms.items[i], calculation));
         json_t *entry =
             describe(kernel, options->expressions.items[i], terms.items[i], calculation);
         json_array_append_new(entries, entry);
@@ -105,7 +106,7 @@ Status command_eval(const Options *options)
 {
     Names texts = options->expressions;
     if (texts.count == 0) {
-        complain("eval needs -e EXPRESSION; see 'zetac eval --help'");
+        complain("eval needs -e before each expression, as in zetac eval -e '1 + 1'");
         return STATUS_BAD_INPUT;
     }
     Project project;

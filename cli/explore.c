@@ -14,13 +14,8 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-enum { MICROSECONDS_BETWEEN_REPORTS = 200000, DEFAULT_MININT = -1, BITS_A_MEGABYTE = 20 };
+enum { DEFAULT_MININT = -1, BITS_A_MEGABYTE = 20 };
 enum { USEFUL_THREADS = 8, MEGABYTES_A_THREAD = 256 };
-
-typedef struct {
-    int64_t start;
-    int64_t shown; /* when progress last was */
-} Stopwatch;
 
 static double seconds_since(int64_t start)
 {
@@ -29,14 +24,11 @@ static double seconds_since(int64_t start)
 
 static void show_progress(void *context, Census census)
 {
-    Stopwatch *stopwatch = context;
-    if (g_get_monotonic_time() - stopwatch->shown >= MICROSECONDS_BETWEEN_REPORTS) {
-        stopwatch->shown = g_get_monotonic_time();
-        progress_say(
-            "%" G_GUINT64_FORMAT " states, %" G_GUINT64_FORMAT " waiting, %zu MB, %.0f states/s",
-            census.states, census.states - census.expanded, census.bytes >> BITS_A_MEGABYTE,
-            (double)census.states / seconds_since(stopwatch->start));
-    }
+    const int64_t *start = context;
+    progress_say("%" G_GUINT64_FORMAT " states, %" G_GUINT64_FORMAT
+                 " waiting, %zu MB, %.0f states/s",
+                 census.states, census.states - census.expanded, census.bytes >> BITS_A_MEGABYTE,
+                 (double)census.states / seconds_since(*start));
 }
 
 /* What `ulimit -v` allows. */
@@ -132,14 +124,14 @@ static void interrupt(int number G_GNUC_UNUSED)
 
 static Status run(const Project *project, const Options *options, Expedition expedition)
 {
-    Stopwatch stopwatch = {g_get_monotonic_time(), g_get_monotonic_time()};
+    int64_t start = g_get_monotonic_time();
     Budget budget = budget_for_steps(UINT64_MAX);
     if (options->timeout > 0) {
         budget.deadline = budget_for_seconds(options->timeout).deadline;
     }
     expedition.budget = &budget;
     expedition.interruption = &is_interrupted;
-    expedition.context = &stopwatch;
+    expedition.context = &start;
 
     /* The first Ctrl-C ends the search with a report, and a second ends the program. */
     sigaction(
@@ -149,7 +141,7 @@ static Status run(const Project *project, const Options *options, Expedition exp
     Exploration exploration = explore(project->kernel, &expedition);
     progress_erase();
     json_auto_t *result =
-        exploration_to_json(project, &expedition, &exploration, seconds_since(stopwatch.start));
+        exploration_to_json(project, &expedition, &exploration, seconds_since(start));
     if (options->json) {
         json_print_object(json_incref(result));
     } else {
@@ -168,11 +160,6 @@ static Status run(const Project *project, const Options *options, Expedition exp
 
 Status command_explore(const Options *options)
 {
-    if (options->dot && options->json) {
-        complain("--dot and --json both write to standard output; --out DIR saves the JSON");
-        return STATUS_BAD_INPUT;
-    }
-
     /* A Z set's default size gives way to its axioms, so it is left to the search. */
     Options small = *options;
     small.integers.small = true;

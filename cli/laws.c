@@ -24,6 +24,10 @@ static bool select_laws(Project *project, Library *library, Names queries, Names
             return complain("a pattern is a part of a law's name, an operator, or Z in which "
                             "?x stands for any term");
         }
+        if (laws->count == 0) {
+            return complain("no law fits '%s'%s", queries.items[i],
+                            i > 0 ? " as well as the patterns before it" : "");
+        }
     }
     return true;
 }
@@ -52,10 +56,8 @@ static Status list_laws(const Project *project, Library *library, Names laws,
     }
     if (options->json) {
         json_print("laws", json_incref(entries));
-    } else if (laws.count == 0) {
-        puts("No law fits.");
     }
-    return laws.count > 0 ? STATUS_HOLDS : STATUS_FAILS;
+    return STATUS_HOLDS;
 }
 
 Status command_laws(const Options *options)

@@ -1,4 +1,4 @@
-/* The command line: one table of options gives the parser, the defaults and the help. */
+/* The command line, once read. cli/usage/ has the tables that define it. */
 #ifndef ZETAC_CLI_OPTIONS_H
 #define ZETAC_CLI_OPTIONS_H
 
@@ -130,8 +130,5 @@ enum { OPTIONS_MAX_SECONDS = 1000000 };
 
 /* Sets `seconds` if `text` is a number above 0 and up to that. */
 bool options_read_seconds(const char *text, double *seconds);
-
-/* Prints a line of help for each option of `command`. */
-void options_describe(CommandKind command);
 
 #endif

@@ -15,19 +15,12 @@
 #include <string.h>
 #include <unistd.h>
 
-static bool read_form(const Options *options, ReportForm *form)
+static ReportForm form_of(const Options *options)
 {
-    *form = options->json ? REPORT_JSON : REPORT_TEXT;
-    if (!options->format) {
-        return true;
+    if (options->format) {
+        return g_str_equal(options->format, "csv") ? REPORT_CSV : REPORT_JSON_LINES;
     }
-    if (options->json) {
-        return complain("--json and --format each choose the output; give one");
-    }
-    bool is_csv = g_ascii_strcasecmp(options->format, "csv") == 0;
-    *form = is_csv ? REPORT_CSV : REPORT_JSON_LINES;
-    return is_csv || g_ascii_strcasecmp(options->format, "jsonl") == 0 ||
-           complain("--format needs csv or jsonl, not '%s'", options->format);
+    return options->json ? REPORT_JSON : REPORT_TEXT;
 }
 
 static bool check_usage(const Options *options)
@@ -58,12 +51,17 @@ static bool hear_all(Runs *runs, Court *court, Log *log, Report *report)
             report_header(report, run);
             continue;
         }
+        /* On a terminal the verdicts themselves show it. */
+        if (!screen_takes_escapes(stdout)) {
+            progress_say("judging row %zu", run->row);
+        }
         Judgement judgement = log ? log_hear(log, run) : court_hear(court, run);
         is_sound = judgement.entry != NULL;
         if (is_sound) {
             report_run(report, run, judgement);
         }
     }
+    progress_erase();
     run_free(run);
     return is_sound;
 }
@@ -188,8 +186,8 @@ static Status judge_log(const Options *options, ReportForm form)
 
 Status command_oracle(const Options *options)
 {
-    ReportForm form = REPORT_TEXT;
-    if (!check_usage(options) || !read_form(options, &form)) {
+    ReportForm form = form_of(options);
+    if (!check_usage(options)) {
         return STATUS_BAD_INPUT;
     }
     if (options->log) {

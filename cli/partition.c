@@ -33,23 +33,14 @@ typedef struct {
     Status status;
 } Output;
 
-static bool read_format(const Options *options, Format *format)
+static Format format_of(const Options *options)
 {
-    *format = (Format){.form = options->json ? FORM_JSON : FORM_REPORT};
-    if (!options->format) {
-        return true;
-    }
-    if (options->json) {
-        return complain("--format and --json cannot share standard output");
-    }
     for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
-        if (g_ascii_strcasecmp(options->format, formats[i].name) == 0) {
-            *format = formats[i];
-            return true;
+        if (g_strcmp0(options->format, formats[i].name) == 0) {
+            return formats[i];
         }
     }
-    return complain("--format needs text, markdown, latex, csv, z or z-latex, not '%s'",
-                    options->format);
+    return (Format){.form = options->json ? FORM_JSON : FORM_REPORT};
 }
 
 static Markup markup_of(Format format)
@@ -136,10 +127,6 @@ static Status partition_project(Decider *decider, Format format)
 
 Status command_partition(const Options *options)
 {
-    Format format;
-    if (!read_format(options, &format)) {
-        return STATUS_BAD_INPUT;
-    }
     if (options->classes.count > 0 && options->operations.count != 1) {
         complain("--classes needs exactly one --op NAME");
         return STATUS_BAD_INPUT;
@@ -148,7 +135,7 @@ Status command_partition(const Options *options)
     Decider decider = {0};
     bool ready = project_open(&project, options->paths, options) &&
                  goals_recognise(&project, options) && decider_open(&decider, &project, options);
-    Status status = ready ? partition_project(&decider, format) : STATUS_BAD_INPUT;
+    Status status = ready ? partition_project(&decider, format_of(options)) : STATUS_BAD_INPUT;
     decider_close(&decider);
     project_close(&project);
     return status;

@@ -192,7 +192,9 @@ static Status calculate_all(const Decider *decider, Archive *archive, const GPtr
     json_auto_t *entries = json_array();
     Status status = STATUS_HOLDS;
     for (guint i = 0; i < operations->len; i++) {
+        progress_show(i, operations->len, "operations");
         json_t *entry = calculate_one(decider, archive, operations->pdata[i]);
+        progress_erase();
         if (!entry) {
             return STATUS_BAD_INPUT;
         }

@@ -12,16 +12,6 @@
 #include "cli/testgen/result.h"
 #include "cli/trace/trace.h"
 
-static bool read_criteria(const Options *options, Campaign *campaign)
-{
-    if (options->coverage && !coverage_named(options->coverage, &campaign->coverage)) {
-        return complain("--coverage needs decision, condition, predicate or multiple, not '%s'",
-                        options->coverage);
-    }
-    return !options->data || data_criterion_named(options->data, &campaign->data) ||
-           complain("--data needs one, boundary or all, not '%s'", options->data);
-}
-
 /* The operations that run. */
 
 static void add_name(GPtrArray *names, const char *name)
@@ -176,10 +166,7 @@ static bool plan(Project *project, const Options *options, Campaign *campaign)
 
 static void show_progress(const char *things, size_t done, size_t total)
 {
-    progress_erase();
-    if (total > 0) {
-        progress_show(done, total, things);
-    }
+    progress_show(done, total, things);
 }
 
 static bool store(const Decider *decider, Kernel *kernel, const Suite *suite, json_t *result)
@@ -241,9 +228,8 @@ Status command_testgen(const Options *options)
         .seconds = options->timeout,
         .progress = show_progress,
     };
-    if (!read_criteria(options, &campaign)) {
-        return STATUS_BAD_INPUT;
-    }
+    coverage_named(options->coverage, &campaign.coverage);
+    data_criterion_named(options->data, &campaign.data);
     Project project;
     Decider decider = {0};
     bool is_ready =

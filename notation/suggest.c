@@ -35,16 +35,29 @@ Suggestion suggestion_for(const char *unknown)
     return (Suggestion){unknown, NULL, (size_t)g_utf8_strlen(unknown, -1) / LETTERS_FOR_EACH_SLIP};
 }
 
-void suggestion_consider(Suggestion *suggestion, const char *known)
+static void offer(Suggestion *suggestion, const char *known, size_t distance)
 {
-    if (strlen(suggestion->unknown) > LONGEST_NAME || strlen(known) > LONGEST_NAME) {
-        return;
-    }
-    size_t distance = edit_distance(suggestion->unknown, known);
     bool wins_tie = !suggestion->nearest || strcmp(known, suggestion->nearest) < 0;
     if (distance < suggestion->distance || (distance == suggestion->distance && wins_tie)) {
         suggestion->nearest = known;
         suggestion->distance = distance;
+    }
+}
+
+void suggestion_consider(Suggestion *suggestion, const char *known)
+{
+    if (strlen(suggestion->unknown) <= LONGEST_NAME && strlen(known) <= LONGEST_NAME) {
+        offer(suggestion, known, edit_distance(suggestion->unknown, known));
+    }
+}
+
+void suggestion_consider_abbreviated(Suggestion *suggestion, const char *known)
+{
+    size_t length = strlen(suggestion->unknown);
+    suggestion_consider(suggestion, known);
+    if (length >= LETTERS_FOR_EACH_SLIP &&
+        g_ascii_strncasecmp(suggestion->unknown, known, length) == 0) {
+        offer(suggestion, known, 1);
     }
 }
 

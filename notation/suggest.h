@@ -15,6 +15,9 @@ Suggestion suggestion_for(const char *unknown);
 /* `known` must outlive the suggestion. The order in which names are considered does not matter. */
 void suggestion_consider(Suggestion *suggestion, const char *known);
 
+/* The same, but `unknown` may also be the start of `known`, as on a command line. */
+void suggestion_consider_abbreviated(Suggestion *suggestion, const char *known);
+
 /* "; did you mean 'name'?" or "", to end a message with. For g_free. */
 char *suggestion_advice(const Suggestion *suggestion);
 

@@ -133,9 +133,6 @@ static Status export_each(const Export *export, const GPtrArray *goals)
 
 static bool check_usage(const Options *options)
 {
-    if (strcmp(options->export, "smt2") != 0) {
-        return complain("--export needs smt2, not '%s'", options->export);
-    }
     if (options->junit) {
         return complain("--export decides nothing, so it cannot take --junit");
     }

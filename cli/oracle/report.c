@@ -40,23 +40,13 @@ static json_t *json_of_faults(const Run *run)
 
 /* Text. */
 
-static bool lists(const json_t *names, const char *name)
-{
-    for (size_t i = 0; i < json_array_size(names); i++) {
-        if (strcmp(json_string_value(json_array_get(names, i)), name) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void print_values(const json_t *entry, const char *key, const char *prefix)
 {
     const char *name = NULL;
     const json_t *value = NULL;
     json_object_foreach (json_object_get(entry, key), name, value) {
-        const char *remark = lists(json_object_get(entry, "open"), name) ? "  (or others)"
-                             : lists(json_object_get(entry, "unsettled"), name)
+        const char *remark = json_has_text(json_object_get(entry, "open"), name) ? "  (or others)"
+                             : json_has_text(json_object_get(entry, "unsettled"), name)
                                  ? "  (and perhaps others)"
                                  : "";
         terminal_detail(stdout, "%s%s = %s%s", prefix, name, json_string_value(value), remark);
@@ -223,8 +213,8 @@ static char *open_names(const Report *report, const json_t *entry)
     GString *names = g_string_new(NULL);
     for (size_t i = 0; i < report->columns->count; i++) {
         const char *name = report->columns->items[i].name;
-        if (lists(json_object_get(entry, "open"), name) ||
-            lists(json_object_get(entry, "unsettled"), name)) {
+        if (json_has_text(json_object_get(entry, "open"), name) ||
+            json_has_text(json_object_get(entry, "unsettled"), name)) {
             g_string_append_printf(names, "%s%s", names->len > 0 ? " " : "", name);
         }
     }

@@ -2,9 +2,7 @@
 
 #include "cli/output/json.h"
 
-#include <unistd.h>
-
-enum { TAG_WIDTH = 11, BAR_WIDTH = 24, MAX_LISTED = 4 };
+enum { TAG_WIDTH = 11, MAX_LISTED = 4 };
 
 json_t *terminal_diagnostics(void)
 {
@@ -30,6 +28,7 @@ void caution(const char *format, ...)
     va_start(arguments, format);
     g_autofree char *message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
+    progress_erase();
     fprintf(stderr, "zetac: warning: %s\n", message);
 }
 
@@ -41,7 +40,10 @@ void terminal_report(const Diagnostics *diagnostics)
     }
     g_autoptr(GString) text = g_string_new(NULL);
     diagnostics_format(diagnostics, text);
-    fputs(text->str, stderr);
+    if (text->len > 0) {
+        progress_erase();
+        fputs(text->str, stderr);
+    }
 }
 
 bool complain(const char *format, ...)
@@ -50,6 +52,7 @@ bool complain(const char *format, ...)
     va_start(arguments, format);
     g_autofree char *message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
+    progress_erase();
     fprintf(stderr, "zetac: error: %s\n", message);
     record(&(Diagnostic){.severity = SEVERITY_ERROR, .message = message}, 0);
     return false;
@@ -61,6 +64,7 @@ void complain_at(Place place, const char *format, ...)
     va_start(arguments, format);
     g_autofree char *message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
+    progress_erase();
     fflush(stdout);
     fprintf(stderr, "%s:%u:%u: error: %s\n", place.file, place.line, place.column, message);
     if (json_array_size(terminal_diagnostics()) < DIAGNOSTICS_MAX_KEPT) {
@@ -68,25 +72,10 @@ void complain_at(Place place, const char *format, ...)
     }
 }
 
-static bool takes_escapes(FILE *stream)
-{
-    /* Each is asked once, since a report may have millions of entries. */
-    static enum { UNASKED, TAKES_THEM, REFUSES_THEM } answers[2];
-    bool is_errors = stream == stderr;
-    if (stream != stdout && !is_errors) {
-        return false;
-    }
-    if (answers[is_errors] == UNASKED) {
-        bool takes = isatty(fileno(stream)) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
-        answers[is_errors] = takes ? TAKES_THEM : REFUSES_THEM;
-    }
-    return answers[is_errors] == TAKES_THEM;
-}
-
 void terminal_tag(FILE *stream, Colour colour, const char *word)
 {
     const char *no_colour = g_getenv("NO_COLOR");
-    if (colour != COLOUR_NONE && takes_escapes(stream) && !(no_colour && *no_colour)) {
+    if (colour != COLOUR_NONE && screen_takes_escapes(stream) && !(no_colour && *no_colour)) {
         fprintf(stream, "\033[1;%dm%-*s \033[0m", colour, TAG_WIDTH - 1, word);
     } else {
         fprintf(stream, "%-*s ", TAG_WIDTH - 1, word);
@@ -129,33 +118,28 @@ void terminal_basis(FILE *stream, const json_t *entry, bool is_proof)
     terminal_list(stream, entry, "contradiction", "false follows from the axioms");
 }
 
+void terminal_wrap(FILE *stream, const char *label, const char *text, long width)
+{
+    long indent = g_utf8_strlen(label, -1);
+    long column = indent;
+    fputs(label, stream);
+    g_auto(GStrv) words = g_strsplit(text, " ", -1);
+    for (char **word = words; *word; word++) {
+        long length = g_utf8_strlen(*word, -1);
+        if (word > words && width > 0 && column + 1 + length >= width) {
+            fprintf(stream, "\n%*s", (int)indent, "");
+            column = indent;
+        } else if (word > words) {
+            fputc(' ', stream);
+            column++;
+        }
+        fputs(*word, stream);
+        column += length;
+    }
+    fputc('\n', stream);
+}
+
 const char *plural(size_t count)
 {
     return count == 1 ? "" : "s";
-}
-
-void progress_show(size_t done, size_t total, const char *things)
-{
-    if (takes_escapes(stderr)) {
-        g_autofree char *filled = g_strnfill(done * BAR_WIDTH / MAX(total, 1), '#');
-        fprintf(stderr, "\r[%-*s] %zu/%zu %s ", BAR_WIDTH, filled, done, total, things);
-    }
-}
-
-void progress_say(const char *format, ...)
-{
-    if (takes_escapes(stderr)) {
-        va_list arguments;
-        va_start(arguments, format);
-        g_autofree char *text = g_strdup_vprintf(format, arguments);
-        va_end(arguments);
-        fprintf(stderr, "\r%s\033[K", text);
-    }
-}
-
-void progress_erase(void)
-{
-    if (takes_escapes(stderr)) {
-        fputs("\r\033[K", stderr);
-    }
 }

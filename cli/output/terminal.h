@@ -1,7 +1,8 @@
-/* Talking to a person: messages, colour and the progress bar. */
+/* Talking to a person: messages, colour and the entries of a report. */
 #ifndef ZETAC_CLI_OUTPUT_TERMINAL_H
 #define ZETAC_CLI_OUTPUT_TERMINAL_H
 
+#include "cli/output/screen.h"
 #include "notation/diagnostics.h"
 
 #include <glib.h>
@@ -40,12 +41,11 @@ void terminal_list(FILE *stream, const json_t *entry, const char *key, const cha
 /* Prints what an entry's verdict rests on besides the kernel: its "trusts" and "assumes". */
 void terminal_basis(FILE *stream, const json_t *entry, bool is_proof);
 
+/* Prints `label` and then `text`, broken at spaces into lines that are shorter than `width`, unless
+ * that is 0. The further lines stand under the first. */
+void terminal_wrap(FILE *stream, const char *label, const char *text, long width);
+
 /* "s", unless `count` is 1. */
 const char *plural(size_t count);
-
-/* These draw and erase a bar on standard error, if that is a terminal. */
-void progress_show(size_t done, size_t total, const char *things);
-void progress_say(const char *format, ...) G_GNUC_PRINTF(1, 2); /* where there is no total */
-void progress_erase(void);
 
 #endif

@@ -44,13 +44,11 @@ static const Framework *choose_framework(const Options *options)
                  options->template ? "template" : "mapping");
         return NULL;
     }
-    for (size_t i = 0; i < G_N_ELEMENTS(FRAMEWORKS); i++) {
-        if (strcmp(options->emit, FRAMEWORKS[i].name) == 0) {
-            return &FRAMEWORKS[i];
-        }
+    const Framework *framework = FRAMEWORKS;
+    while (strcmp(options->emit, framework->name) != 0) {
+        framework++;
     }
-    complain("--emit takes cunit, junit or pytest, not '%s'", options->emit);
-    return NULL;
+    return framework;
 }
 
 /* NULL after an error. */

@@ -2,41 +2,16 @@
 
 #include "cli/batch/entry.h"
 #include "cli/batch/tally.h"
+#include "cli/output/terminal.h"
 #include "notation/print.h"
 
 #include <string.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 enum { USUAL_WIDTH = 80, COLUMN_GAP = 2 };
 
-/* 0 if the output is no terminal, or one of unknown width. */
-static long terminal_width(void)
-{
-    struct winsize size;
-    return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
-}
-
 void display_labelled(const char *label, const char *text)
 {
-    long width = terminal_width();
-    long indent = g_utf8_strlen(label, -1);
-    long column = indent;
-    fputs(label, stdout);
-    g_auto(GStrv) words = g_strsplit(text, " ", -1);
-    for (char **word = words; *word; word++) {
-        long length = g_utf8_strlen(*word, -1);
-        if (word > words && width > 0 && column + 1 + length >= width) {
-            printf("\n%*s", (int)indent, "");
-            column = indent;
-        } else if (word > words) {
-            putchar(' ');
-            column++;
-        }
-        fputs(*word, stdout);
-        column += length;
-    }
-    putchar('\n');
+    terminal_wrap(stdout, label, text, screen_width(stdout));
 }
 
 static int compare_words(const void *left, const void *right)
@@ -61,7 +36,7 @@ void display_words(GPtrArray *words)
     for (guint i = 0; i < words->len; i++) {
         pitch = MAX(pitch, g_utf8_strlen(words->pdata[i], -1) + COLUMN_GAP);
     }
-    long width = terminal_width();
+    long width = screen_width(stdout);
     guint columns = (guint)MAX((width > 0 ? width : USUAL_WIDTH) / pitch, 1);
     for (guint i = 0; i < words->len; i++) {
         const char *word = words->pdata[i];

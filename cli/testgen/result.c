@@ -201,11 +201,10 @@ json_t *suite_to_json(Kernel *kernel, const Suite *suite, const Options *options
     }
     json_auto_t *fixed = trace_to_json(kernel, (Trace){.fixings = suite->fixings});
     return json_pack("{si so ss ss sO sO so so so so sb so}", "version", SUITE_VERSION, "machine",
-                     json_of_text(suite->machine->state.name), "coverage",
-                     options->coverage ? options->coverage : "decision", "data",
-                     options->data ? options->data : "one", "sets", json_object_get(fixed, "sets"),
-                     "constants", json_object_get(fixed, "constants"), "operations", operations,
-                     "targets", targets, "requirements", requirements, "unobserved",
+                     json_of_text(suite->machine->state.name), "coverage", options->coverage,
+                     "data", options->data, "sets", json_object_get(fixed, "sets"), "constants",
+                     json_object_get(fixed, "constants"), "operations", operations, "targets",
+                     targets, "requirements", requirements, "unobserved",
                      terms_to_json(kernel, suite->unseen), "probes_cut", suite->lacks_probes,
                      "tests", tests);
 }
