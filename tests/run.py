@@ -14,9 +14,10 @@ A case file (tests/commands/*.txt) is a terminal session, replayed in a new empt
 
 Each command is one test, run by bash with the build's programs on its PATH. A line that ends
 with a backslash continues it. Without an [exit N] line it must succeed. $ROOT is the checkout,
-$BUILD is the build folder, and `examples` is a link to the checkout's.
+$BUILD is the build folder, and `examples` and `theories` are links to the checkout's.
 
-A page of the manual (*.md) is a case file too: its ```console blocks are one session.
+A page of the manual (*.md) is a case file too: its ```console blocks are one session, and a
+block that has a name after its language, as in ```latex name.tex, is a file to create.
 """
 
 import argparse
@@ -91,7 +92,10 @@ def session_lines(path: Path) -> Iterator[tuple[int, str]]:
     is_page, in_block = path.suffix == ".md", False
     for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
         if is_page and line.startswith("```"):
-            in_block = line == "```console"
+            file = line.partition(" ")[2]
+            in_block = line == "```console" or bool(file)
+            if file:
+                yield number, f"=== {file}"
         elif in_block or not is_page:
             yield number, line
 
@@ -134,7 +138,8 @@ def run_cases(path: Path, build: Path) -> Tally:
     tally = Tally()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        (folder / "examples").symlink_to(ROOT / "examples")
+        for name in "examples", "theories":
+            (folder / name).symlink_to(ROOT / name)
         for section in read_sections(path):
             if section.heading.startswith("=== "):
                 file = folder / section.heading.removeprefix("=== ")

@@ -1,4 +1,4 @@
-/* Reads any bytes as a script for the tutorial's specification, and runs it on a small budget. */
+/* Reads any bytes as a script for the exercises' specification, and runs it on a small budget. */
 #include "tactics/script.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -16,7 +16,7 @@ static void read_specification(void)
     static Diagnostics *diagnostics;
     kernel = kernel_new();
     diagnostics = diagnostics_new();
-    const Source *source = diagnostics_read_file(diagnostics, "examples/tutorial/tutorial.tex");
+    const Source *source = diagnostics_read_file(diagnostics, "examples/exercises.tex");
     g_assert(source);
     specification = fuzz_read(kernel, source, diagnostics);
 }

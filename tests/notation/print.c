@@ -325,7 +325,7 @@ TEST(rewriting_keeps_the_meaning_of_each_dialect)
 TEST(rewriting_keeps_the_meaning_of_the_examples)
 {
     static const char *const paths[] = {"examples/seats.tex", "examples/partitions.tex",
-                                        "examples/tutorial/tutorial.tex"};
+                                        "examples/exercises.tex"};
     for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
         g_autofree char *text = NULL;
         CU_ASSERT_FATAL(g_file_get_contents(paths[i], &text, NULL, NULL));
