@@ -75,7 +75,7 @@ def check_links(root: Path) -> Iterator[str]:
     source = {*re.findall(r'"[a-z-]+"|--[a-z-]+|\w+', text)}
     index = root / "docs/README.md"
     manual = sorted(root.glob("docs/*.md"))
-    for page in [*root.glob("*.md"), *manual, *sorted(root.glob("examples/*/*.md"))]:
+    for page in [*root.glob("*.md"), *manual, *sorted(root.glob("examples/**/*.md"))]:
         for fault in [*broken_links(page), *broken_names(page, root, source)]:
             yield f"{page.relative_to(root)} {fault}"
     for page in sorted({*manual} - {file for _, file, _ in links(index)} - {index}):
