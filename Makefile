@@ -69,7 +69,8 @@ $(BUILD)/libzetac.a: $(call objects,$(call sources,$(FOLDERS)))
 $(BUILD)/zetac: $(call objects,cli/main.c) $(BUILD)/libzetac.a
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) -o $@
 
-$(BUILD)/zetac-audit: $(call objects,cli/audit_main.c cli/replay.c cli/output/screen.c $(call sources,kernel))
+$(BUILD)/zetac-audit: $(call objects,cli/audit_main.c cli/replay.c cli/memory.c cli/output/screen.c \
+                                     $(call sources,kernel))
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(shell pkg-config --libs gmp) -pthread -o $@
 
 $(THEORIES) $(TEMPLATES): $(DATA)/%: %

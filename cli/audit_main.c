@@ -1,5 +1,6 @@
-/* zetac-audit: the replay alone. With the kernel, this and replay.c are all that must be trusted
- * to believe that a transcript proves what it states. */
+/* zetac-audit: the replay alone. With the kernel, this, replay.c and memory.c are all that must be
+ * trusted to believe that a transcript proves what it states. */
+#include "cli/memory.h"
 #include "cli/output/screen.h"
 #include "cli/replay.h"
 #include "cli/status.h"
@@ -127,7 +128,9 @@ static void audit_run(const Share *share, Auditor *auditor, size_t run)
         kernel_free(audit.kernel);
         count_file(share);
     }
-    fclose(stream);
+    if (ferror(stream) || fclose(stream) != 0 || !report.text) {
+        abort();
+    }
     hand_in(share, run, report);
 }
 
@@ -228,6 +231,7 @@ static Status run(int count, char **arguments)
 
 int main(int count, char **arguments)
 {
+    memory_guard("zetac-audit");
     Status status = run(count, arguments);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         fputs("zetac-audit: error: cannot write to standard output\n", stderr);

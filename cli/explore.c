@@ -142,6 +142,9 @@ static Status run(const Project *project, const Options *options, Expedition exp
     progress_erase();
     json_auto_t *result =
         exploration_to_json(project, &expedition, &exploration, seconds_since(start));
+
+    /* First, as a closed pipe ends the run. */
+    bool is_saved = !options->out || save(options->out, result);
     if (options->json) {
         json_print_object(json_incref(result));
     } else {
@@ -154,8 +157,7 @@ static Status run(const Project *project, const Options *options, Expedition exp
     if (options->dot) {
         exploration_draw(stdout, project->kernel, expedition.machine, &exploration);
     }
-    return options->out && !save(options->out, result) ? STATUS_BAD_INPUT
-                                                       : exploration_status(result);
+    return is_saved ? exploration_status(result) : STATUS_BAD_INPUT;
 }
 
 Status command_explore(const Options *options)

@@ -1,4 +1,5 @@
 /* zetac: finds the command, reads its options and runs it. */
+#include "cli/memory.h"
 #include "cli/output/json.h"
 #include "cli/output/terminal.h"
 #include "cli/usage/help.h"
@@ -89,10 +90,31 @@ static Status run(int count, char **arguments)
     return run_command(command, count - 1, arguments + 1);
 }
 
-int main(int count, char **arguments)
+/* GLib tells of a failed allocation in an error, after which it traps. */
+static GLogWriterOutput write_log(GLogLevelFlags level, const GLogField *fields, size_t count,
+                                  void *context)
 {
+    if (level & G_LOG_LEVEL_ERROR) {
+        memory_check();
+    }
+    return g_log_writer_default(level, fields, count, context);
+}
+
+static void guard_against_limits(void)
+{
+    memory_guard("zetac");
+    g_log_set_writer_func(write_log, NULL, NULL);
+
+    /* Jansson would go on without the value that it had no room for. */
+    json_set_alloc_funcs(g_malloc, g_free);
+
     /* A limit on the size of files is then an error like that of a full disk. */
     signal(SIGXFSZ, SIG_IGN);
+}
+
+int main(int count, char **arguments)
+{
+    guard_against_limits();
     Status status = run(count, arguments);
 
     /* The options may not have been read as far as --json. */

@@ -69,16 +69,25 @@ static bool show(Output *output, const Plan *plan, const json_t *result)
     return shown;
 }
 
+static bool store(Archive *archive, const json_t *result, const json_t *proofs)
+{
+    json_auto_t *plain = json_deep_copy(result);
+    result_drop_typeset(plain);
+    return archive_store_partition(archive, plain, proofs);
+}
+
+/* It is stored first, as a closed pipe ends the run. */
 static bool receive(void *context, const Plan *plan, json_t *result, const json_t *proofs)
 {
     Output *output = context;
+    bool is_stored = !output->archive || store(output->archive, result, proofs);
     if (!show(output, plan, result)) {
         return false;
     }
     result_drop_typeset(result);
     json_array_append(output->results, result);
     output->status = status_worse(output->status, result_status(result));
-    return !output->archive || archive_store_partition(output->archive, result, proofs);
+    return is_stored;
 }
 
 static Status run_plans(Decider *decider, const GArray *plans, Format format, Archive *archive)

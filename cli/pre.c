@@ -63,18 +63,6 @@ static const char *free_name(Kernel *kernel, const char *operation)
     return kernel_name(kernel, name->str);
 }
 
-static bool store(Archive *archive, Kernel *kernel, const Precondition *precondition)
-{
-    Lemmas cites = precondition->verdict->cites;
-    for (size_t i = 0; i < cites.count; i++) {
-        if (!archive_store_law(archive, cites.items[i]->name)) {
-            return false;
-        }
-    }
-    g_autofree char *text = goal_transcript(kernel, &precondition->goal, precondition->verdict);
-    return archive_store_goal(archive, precondition->goal.name, text);
-}
-
 /* For B: a heading, and then one conjunct a line, for g_free; or NULL if it is too large to show.
  */
 static char *clause_of(Kernel *kernel, const Precondition *precondition, Markup markup)
@@ -139,7 +127,8 @@ static json_t *calculate_one(const Decider *decider, Archive *archive, const Ope
     Precondition precondition = precondition_calculate(&prover, operation);
     bool hurried = budget_is_spent(&budget);
     json_t *entry = NULL;
-    if (!archive || !precondition.verdict || store(archive, prover.kernel, &precondition)) {
+    if (!archive || !precondition.verdict ||
+        archive_store_verdict(archive, prover.kernel, &precondition.goal, precondition.verdict)) {
         entry =
             describe(prover.kernel, precondition, options->latex ? MARKUP_LATEX : MARKUP_UNICODE);
     }

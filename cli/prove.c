@@ -1,8 +1,6 @@
 /* zetac prove: chooses the goals, runs them as a batch, and sums up. */
 #include "cli/batch/batch.h"
 #include "cli/batch/export.h"
-#include "cli/batch/junit.h"
-#include "cli/batch/tally.h"
 #include "cli/command.h"
 #include "cli/output/json.h"
 #include "cli/output/terminal.h"
@@ -10,6 +8,8 @@
 #include "cli/project/overview.h"
 #include "cli/project/refine.h"
 #include "cli/project/shard.h"
+#include "cli/results/junit.h"
+#include "cli/results/tally.h"
 
 typedef struct {
     const GPtrArray *chosen; /* in all shards together */

@@ -1,5 +1,7 @@
 #include "cli/replay.h"
 
+#include "cli/memory.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <fnmatch.h>
@@ -98,6 +100,9 @@ Testimony replay_testimony(const Transcript *transcript)
 Audit replay_file(Auditor *auditor, const char *path, bool kernel_only)
 {
     Audit audit = audit_file(auditor, path);
+    if (audit.reason) {
+        memory_check();
+    }
     if (audit.transcript && kernel_only && audit.transcript->verdict->trusts.count > 0) {
         audit.reason = "it takes a solver's word, which --kernel-only forbids";
     } else if (audit.transcript && replay_testimony(audit.transcript).denied) {

@@ -1,8 +1,8 @@
 /* zetac shell: reads requests from a terminal or a pipe, and obeys each in turn. */
-#include "cli/batch/tally.h"
 #include "cli/command.h"
 #include "cli/output/terminal.h"
 #include "cli/project/goals.h"
+#include "cli/results/tally.h"
 #include "cli/shell/commands.h"
 #include "cli/shell/draft.h"
 #include "cli/shell/editor.h"

@@ -1,9 +1,9 @@
 #include "cli/audit/gate.h"
 
-#include "cli/batch/entry.h"
 #include "cli/output/json.h"
 #include "cli/output/terminal.h"
 #include "cli/project/refine.h"
+#include "cli/results/entry.h"
 #include "kernel/verdict.h"
 #include "tactics/script.h"
 

@@ -1,10 +1,11 @@
 #include "cli/batch/batch.h"
 
+#include "cli/batch/messages.h"
 #include "cli/batch/pool.h"
 #include "cli/batch/schedule.h"
-#include "cli/batch/tally.h"
 #include "cli/output/json.h"
 #include "cli/output/terminal.h"
+#include "cli/results/tally.h"
 
 #include <string.h>
 

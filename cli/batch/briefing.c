@@ -1,7 +1,7 @@
 #include "cli/batch/briefing.h"
 
-#include "cli/batch/entry.h"
 #include "cli/output/json.h"
+#include "cli/results/entry.h"
 #include "tactics/lemmas.h"
 
 /* Each may come upon another theorem that is not proved, so the last must do without. */

@@ -1,11 +1,12 @@
 #include "cli/batch/decide.h"
 
-#include "cli/batch/entry.h"
-#include "cli/batch/reachable.h"
-#include "cli/batch/witness.h"
+#include "cli/batch/messages.h"
 #include "cli/output/json.h"
 #include "cli/replay.h"
-#include "notation/plain.h"
+#include "cli/results/entry.h"
+#include "cli/results/reachable.h"
+#include "cli/results/witness.h"
+#include "cli/store/proof.h"
 #include "tactics/lemmas.h"
 #include "tactics/vacuity.h"
 
@@ -20,60 +21,6 @@ static const double GRACE_SHARE = 0.2;
 double seconds_with_grace(double seconds)
 {
     return seconds * (1 + GRACE_SHARE) + GRACE_SECONDS;
-}
-
-char *goal_transcript(Kernel *kernel, const Conjecture *goal, const Verdict *verdict)
-{
-    const char **variables = kernel_allocate(kernel, goal->variables.count, sizeof *variables);
-    for (size_t i = 0; i < goal->variables.count; i++) {
-        variables[i] = goal->variables.items[i]->name;
-    }
-    g_autofree char *name = g_strconcat(goal->denied ? DENIAL_PREFIX : "", goal->name, NULL);
-    Transcript transcript = {name, {variables, goal->variables.count}, verdict};
-    return plain_transcript(kernel, &transcript);
-}
-
-static void add_cites(json_t *answer, const Verdict *verdict)
-{
-    json_t *cites = json_array();
-    for (size_t i = 0; i < verdict->cites.count; i++) {
-        json_array_append_new(cites, json_of_text(verdict->cites.items[i]->name));
-    }
-    json_object_set_new(answer, "cites", cites);
-}
-
-void answer_add_transcript(json_t *answer, Kernel *kernel, const Conjecture *goal,
-                           const Verdict *verdict)
-{
-    g_autofree char *text = goal_transcript(kernel, goal, verdict);
-    json_object_set_new(answer, "transcript", json_of_text(text));
-    add_cites(answer, verdict);
-}
-
-void answer_add_messages(json_t *answer, Finders *finders, Diagnostics *diagnostics)
-{
-    json_t *messages = json_array();
-    for (char *warning; (warning = finders_take_warning(finders)); g_free(warning)) {
-        g_autofree char *line = g_strdup_printf("zetac: warning: %s\n", warning);
-        json_array_append_new(messages, json_of_text(line));
-    }
-    g_autoptr(GString) text = g_string_new(NULL);
-    diagnostics_format(diagnostics, text);
-    json_array_append_new(messages, json_of_text(text->str));
-    json_object_set_new(answer, "messages", messages);
-    json_object_set_new(answer, "faulty", json_boolean(diagnostics_error_count(diagnostics) > 0));
-    diagnostics_clear(diagnostics);
-}
-
-void messages_say_once(const json_t *messages, GHashTable *said)
-{
-    size_t index = 0;
-    const json_t *message = NULL;
-    json_array_foreach (messages, index, message) {
-        if (g_hash_table_add(said, g_strdup(json_string_value(message)))) {
-            fputs(json_string_value(message), stderr);
-        }
-    }
 }
 
 /* A goal that another run has proved is cited, not searched for. */
@@ -178,11 +125,11 @@ GBytes *decide(const Decider *decider, const Conjecture *goal, GBytes *briefing)
     if (trace) {
         json_object_set_new(answer, "trace", json_of_text(trace->str));
     }
-    answer_add_messages(answer, prover.finders, decider->project->diagnostics);
+    messages_add(answer, prover.finders, decider->project->diagnostics);
     g_autofree char *transcript = NULL;
     if (!is_provisional && decider->options->out && attempt.verdict && !recall.kernel) {
-        transcript = goal_transcript(kernel, goal, attempt.verdict);
-        add_cites(answer, attempt.verdict);
+        transcript = proof_transcript(kernel, goal, attempt.verdict);
+        json_object_set_new(answer, "cites", proof_cites(attempt.verdict));
     }
     kernel_free(prover.kernel);
     return pack(answer, transcript);

@@ -11,21 +11,9 @@ enum { BYTES_FOR_A_GOAL = 1 << 30 };
 /* A search stops itself after `seconds`. Its worker has until this time to write the answer. */
 double seconds_with_grace(double seconds);
 
-/* The text of a goal's transcript, for g_free. */
-char *goal_transcript(Kernel *kernel, const Conjecture *goal, const Verdict *verdict);
-
 /* Searches in a store, with a budget and a seed, that are the goal's alone, so the answer does not
  * depend on what the worker did before. `briefing` is as in briefing.h. */
 GBytes *decide(const Decider *decider, const Conjecture *goal, GBytes *briefing);
-
-/* For any worker's answer: these set "transcript" and "cites"; and "messages" and "faulty", from
- * what has gathered in `finders` and `diagnostics`. */
-void answer_add_transcript(json_t *answer, Kernel *kernel, const Conjecture *goal,
-                           const Verdict *verdict);
-void answer_add_messages(json_t *answer, Finders *finders, Diagnostics *diagnostics);
-
-/* Prints those that are not in the set `said`, which gains copies of them. */
-void messages_say_once(const json_t *messages, GHashTable *said);
 
 typedef struct {
     json_t *whole; /* owns the rest */

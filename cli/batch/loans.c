@@ -2,14 +2,13 @@
 
 #include "analyses/staleness.h"
 #include "cli/replay.h"
+#include "cli/store/files.h"
 #include "notation/plain.h"
 #include "notation/suggest.h"
 
 #include <string.h>
 
 enum { BYTES_FOR_A_LAW = 1 << 28 };
-
-static const char SUFFIX[] = ".proof";
 
 typedef struct {
     Project *project;
@@ -33,7 +32,7 @@ const Loan *loans_find(const GPtrArray *loans, const char *name)
 /* Where the audit finds the lemma of that name for a transcript in `folder`. For g_free. */
 static char *locate(const char *folder, const char *name)
 {
-    g_autofree char *file = g_strdelimit(g_strconcat(name, SUFFIX, NULL), "/", '.');
+    g_autofree char *file = g_strdelimit(g_strconcat(name, TRANSCRIPT_SUFFIX, NULL), "/", '.');
     g_autofree char *kept = g_build_filename(folder, "lemmas", file, NULL);
     return g_file_test(kept, G_FILE_TEST_EXISTS) ? g_steal_pointer(&kept)
                                                  : g_build_filename(folder, file, NULL);
@@ -228,8 +227,8 @@ static GPtrArray *list_stems(const Command *command, Diagnostics *diagnostics)
     }
     GPtrArray *stems = g_ptr_array_new_with_free_func(g_free);
     for (const char *file = NULL; (file = g_dir_read_name(folder));) {
-        if (g_str_has_suffix(file, SUFFIX)) {
-            g_ptr_array_add(stems, g_strndup(file, strlen(file) - strlen(SUFFIX)));
+        if (g_str_has_suffix(file, TRANSCRIPT_SUFFIX)) {
+            g_ptr_array_add(stems, g_strndup(file, strlen(file) - strlen(TRANSCRIPT_SUFFIX)));
         }
     }
     g_ptr_array_sort(stems, compare_names);
@@ -245,7 +244,7 @@ static bool take_fitting(Borrower *borrower, const Command *command, const char 
         return true;
     }
     g_autofree char *path = locate(command->folder, stem);
-    Audit audit = audit_file(borrower->auditor, path);
+    Audit audit = replay_file(borrower->auditor, path, false);
     const Transcript *transcript = audit.transcript;
     bool fits =
         !transcript || (is_theorem(transcript) && glob_matches(command->glob, transcript->name));

@@ -143,7 +143,9 @@ static void lose_worker(Run *run, Worker *worker, bool overran)
     size_t job = worker->job;
     int status = stop_worker(worker);
     g_autofree char *failure = NULL;
-    if (!WIFSIGNALED(status)) {
+    if (WIFEXITED(status) && WEXITSTATUS(status) == ENOMEM) {
+        failure = g_strdup("its worker ran out of memory");
+    } else if (WIFEXITED(status)) {
         failure = g_strdup_printf("its worker exited with status %d", WEXITSTATUS(status));
     } else if (overran && WTERMSIG(status) == SIGKILL) {
         failure = g_strdup("its worker overran the time limit and was stopped");

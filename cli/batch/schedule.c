@@ -1,7 +1,7 @@
 #include "cli/batch/schedule.h"
 
-#include "cli/batch/entry.h"
 #include "cli/output/json.h"
+#include "cli/results/entry.h"
 
 enum {
     /* How many of the script's lemmas a goal is given, so that a run's cost is linear in its goals.

@@ -1,6 +1,5 @@
 #include "cli/oracle/court.h"
 
-#include "cli/batch/decide.h"
 #include "cli/output/json.h"
 #include "notation/print.h"
 
@@ -203,15 +202,9 @@ static bool store_transcript(const Court *court, const Run *run, Kernel *kernel,
     if (!ruling.verdict) {
         return archive_store_goal(court->archive, name, NULL);
     }
-    for (size_t i = 0; i < ruling.verdict->cites.count; i++) {
-        if (!archive_store_law(court->archive, ruling.verdict->cites.items[i]->name)) {
-            return false;
-        }
-    }
     Conjecture claim = *ruling.claim;
     claim.name = name;
-    g_autofree char *text = goal_transcript(kernel, &claim, ruling.verdict);
-    return archive_store_goal(court->archive, name, text);
+    return archive_store_verdict(court->archive, kernel, &claim, ruling.verdict);
 }
 
 /* Faults that only the ruling shows. A result that was lost must not be taken for a hidden one. */

@@ -42,6 +42,7 @@ CsvReader *csv_reader_new(Lines *lines, const Columns *columns)
         .offsets = g_array_new(FALSE, FALSE, sizeof(size_t)),
     };
     csv_init(&reader->parser, CSV_STRICT | CSV_REPALL_NL);
+    csv_set_realloc_func(&reader->parser, g_realloc);
     csv_set_blk_size(&reader->parser, BUFFER_STEP);
     return reader;
 }

@@ -1,10 +1,10 @@
 #include "cli/partition/report.h"
 
-#include "cli/batch/entry.h"
 #include "cli/output/json.h"
 #include "cli/output/terminal.h"
 #include "cli/partition/result.h"
 #include "cli/partition/scores.h"
+#include "cli/results/entry.h"
 
 /* A line's width leaves room for a tag. */
 enum { LINE_WIDTH = 87, INDENT = 2, LABEL_WIDTH = 8 };

@@ -2,8 +2,9 @@
 
 #include "analyses/branch.h"
 #include "cli/batch/decide.h"
-#include "cli/batch/entry.h"
 #include "cli/output/json.h"
+#include "cli/results/entry.h"
+#include "cli/store/proof.h"
 
 static const char *const fate_names[FATE_COUNT] = {
     [FATE_FEASIBLE] = "feasible", [FATE_INFEASIBLE] = "infeasible", [FATE_EXCLUDED] = "excluded",
@@ -172,9 +173,7 @@ void proofs_add(json_t *proofs, const Plan *plan, Kernel *kernel, const Conjectu
                 const Verdict *verdict)
 {
     if (plan->decider->options->out && verdict) {
-        json_t *proof = json_pack("{so}", "name", json_of_text(goal->name));
-        answer_add_transcript(proof, kernel, goal, verdict);
-        json_array_append_new(proofs, proof);
+        json_array_append_new(proofs, proof_new(kernel, goal, verdict));
     }
 }
 

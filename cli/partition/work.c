@@ -2,12 +2,13 @@
 
 #include "analyses/obligation.h"
 #include "cli/batch/decide.h"
-#include "cli/batch/entry.h"
+#include "cli/batch/messages.h"
 #include "cli/batch/pool.h"
 #include "cli/output/json.h"
 #include "cli/output/terminal.h"
 #include "cli/partition/mutants.h"
 #include "cli/partition/result.h"
+#include "cli/results/entry.h"
 
 /* A plan's tasks are in this order. */
 typedef enum { TASK_COMPLETE, TASK_DISJOINT, TASK_CLASS, TASK_MUTANTS } TaskKind;
@@ -148,7 +149,7 @@ static GBytes *work_on(void *context, size_t number, GBytes *request)
                         ? mutants_work(bench.plan, bench.kernel, bench.proofs)
                         : decide_goal(&bench, task->kind, NULL);
     json_auto_t *answer = json_pack("{so so}", "found", found, "proofs", bench.proofs);
-    answer_add_messages(answer, decider->finders, decider->project->diagnostics);
+    messages_add(answer, decider->finders, decider->project->diagnostics);
     kernel_free(bench.kernel);
     return json_to_bytes(answer);
 }

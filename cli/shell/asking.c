@@ -1,7 +1,7 @@
 /* The command that asks whether a subgoal is true, apart from the goal that it came from. */
-#include "cli/batch/entry.h"
-#include "cli/batch/witness.h"
 #include "cli/output/terminal.h"
+#include "cli/results/entry.h"
+#include "cli/results/witness.h"
 #include "cli/shell/commands.h"
 #include "cli/shell/draft.h"
 #include "tactics/vacuity.h"

@@ -1,6 +1,6 @@
 /* The commands that list goals and choose what to work on. */
-#include "cli/batch/entry.h"
 #include "cli/output/terminal.h"
+#include "cli/results/entry.h"
 #include "cli/shell/commands.h"
 #include "cli/shell/display.h"
 

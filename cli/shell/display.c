@@ -1,8 +1,8 @@
 #include "cli/shell/display.h"
 
-#include "cli/batch/entry.h"
-#include "cli/batch/tally.h"
 #include "cli/output/terminal.h"
+#include "cli/results/entry.h"
+#include "cli/results/tally.h"
 #include "notation/print.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 
 #include "cli/batch/briefing.h"
 #include "cli/batch/decide.h"
-#include "cli/batch/entry.h"
+#include "cli/results/entry.h"
 #include "tactics/amend.h"
 #include "tactics/lemmas.h"
 

@@ -1,9 +1,9 @@
 #include "cli/shell/session.h"
 
 #include "cli/batch/batch.h"
-#include "cli/batch/tally.h"
 #include "cli/output/terminal.h"
 #include "cli/project/invariant.h"
+#include "cli/results/tally.h"
 #include "cli/shell/animation.h"
 #include "cli/shell/draft.h"
 #include "notation/suggest.h"

@@ -1,5 +1,6 @@
 #include "cli/store/archive.h"
 
+#include "cli/memory.h"
 #include "cli/output/json.h"
 #include "cli/output/terminal.h"
 
@@ -11,6 +12,7 @@
 
 struct Archive {
     char *folder;
+    char *lemmas; /* the folder within it */
     Library *library;
     FileNames *files;
     GHashTable *laws; /* the names of those stored */
@@ -30,20 +32,39 @@ typedef struct {
 static const Ledger RESULTS = {"results.json", RESULTS_VERSION, "goals", "verdict"};
 static const Ledger PARTITIONS = {"partitions.json", PARTITIONS_VERSION, "operations", "complete"};
 
-/* The system lets go of the lock when the run and its workers end, however they do. */
+static const char SUITE_FILE[] = "suite.json";
+
+/* The system lets go of the lock when the run and its workers end, however they do. The file
+ * systems of some clusters have no locks. */
 static bool lock_folder(Archive *archive)
 {
     archive->lock = open(archive->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (archive->lock >= 0 && flock(archive->lock, LOCK_EX | LOCK_NB) == 0) {
-        return true;
+    if (archive->lock < 0) {
+        return complain("cannot read %s: %s", archive->folder, g_strerror(errno));
     }
-    if (errno == EWOULDBLOCK) {
+    bool is_locked = flock(archive->lock, LOCK_EX | LOCK_NB) == 0;
+    if (!is_locked && errno == EWOULDBLOCK) {
         caution("another run is using %s; waiting for it to end", archive->folder);
-        if (flock(archive->lock, LOCK_EX) == 0) {
-            return true;
-        }
+        is_locked = flock(archive->lock, LOCK_EX) == 0;
     }
-    return complain("cannot lock %s: %s", archive->folder, g_strerror(errno));
+    if (!is_locked) {
+        caution("cannot lock %s (%s), so let no other run use it meanwhile", archive->folder,
+                g_strerror(errno));
+    }
+    folder_remove_drafts(archive->folder);
+    folder_remove_drafts(archive->lemmas);
+    return true;
+}
+
+/* NULL if it is missing or damaged. */
+static json_t *load(const char *path)
+{
+    json_t *stored =
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? json_load_file(path, 0, NULL) : NULL;
+    if (!stored) {
+        memory_check();
+    }
+    return stored;
 }
 
 static bool are_entries(const Ledger *ledger, const json_t *entries)
@@ -75,7 +96,7 @@ static bool read_ledger(const Archive *archive, const Ledger *ledger, json_t **i
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
         return true;
     }
-    json_auto_t *stored = json_load_file(path, 0, NULL);
+    json_auto_t *stored = load(path);
     if (!may_replace(path, stored, ledger->version)) {
         return false;
     }
@@ -104,6 +125,7 @@ Archive *archive_open(const char *folder, FileNames *files, Library *library)
     Archive *archive = g_new(Archive, 1);
     *archive = (Archive){
         .folder = g_strdup(folder),
+        .lemmas = g_build_filename(folder, "lemmas", NULL),
         .library = library,
         .files = files,
         .laws = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
@@ -122,21 +144,20 @@ void archive_free(Archive *archive)
     json_decref(archive->results);
     json_decref(archive->partitions);
     g_free(archive->folder);
+    g_free(archive->lemmas);
     g_hash_table_unref(archive->laws);
     g_free(archive);
 }
 
-static char *lemma_path(const Archive *archive, const char *name)
+static char *goal_path(const Archive *archive, const char *goal)
 {
-    g_autofree char *stem = file_stem(name);
-    return g_strdup_printf("%s/lemmas/%s.proof", archive->folder, stem);
+    return file_names_path(archive->files, archive->folder, goal, TRANSCRIPT_SUFFIX);
 }
 
 bool archive_store_lemma(Archive *archive, const char *name, const char *transcript, size_t length)
 {
-    g_autofree char *folder = g_build_filename(archive->folder, "lemmas", NULL);
-    g_autofree char *path = lemma_path(archive, name);
-    return folder_make(folder) && file_replace(path, transcript, length);
+    g_autofree char *path = transcript_path(archive->lemmas, name);
+    return folder_make(archive->lemmas) && file_replace(path, transcript, length);
 }
 
 static bool remove_outdated(const char *path)
@@ -147,7 +168,7 @@ static bool remove_outdated(const char *path)
 
 bool archive_remove_lemma(Archive *archive, const char *name)
 {
-    g_autofree char *path = lemma_path(archive, name);
+    g_autofree char *path = transcript_path(archive->lemmas, name);
     return !archive_has_lemma(archive, name) || remove_outdated(path);
 }
 
@@ -172,8 +193,27 @@ bool archive_store_law(Archive *archive, const char *name)
 
 bool archive_store_goal(Archive *archive, const char *goal, const char *transcript)
 {
-    g_autofree char *path = file_names_path(archive->files, archive->folder, goal, ".proof");
+    g_autofree char *path = goal_path(archive, goal);
     return transcript ? file_replace(path, transcript, strlen(transcript)) : remove_outdated(path);
+}
+
+static bool store_proof(Archive *archive, const json_t *proof)
+{
+    size_t index = 0;
+    const json_t *law = NULL;
+    json_array_foreach (json_object_get(proof, "cites"), index, law) {
+        if (!archive_store_law(archive, json_string_value(law))) {
+            return false;
+        }
+    }
+    return archive_store_goal(archive, json_text(proof, "name"), json_text(proof, "transcript"));
+}
+
+bool archive_store_verdict(Archive *archive, Kernel *kernel, const Conjecture *goal,
+                           const Verdict *verdict)
+{
+    json_auto_t *proof = proof_new(kernel, goal, verdict);
+    return store_proof(archive, proof);
 }
 
 bool archive_store_results(Archive *archive, json_t *entries)
@@ -188,31 +228,31 @@ bool archive_read_partitions(Archive *archive)
     return is_read;
 }
 
-/* With other strategies, the name of a class means something else. */
-static bool remove_transcripts(Archive *archive, const json_t *result)
+/* With other strategies the name of a class means something else, so the transcripts of an
+ * `earlier` result go before the new one is stored. Those stay that `proofs` would only write
+ * again. */
+static bool make_way(Archive *archive, const json_t *earlier, const json_t *proofs)
 {
+    g_autoptr(GHashTable) unchanged = g_hash_table_new(g_str_hash, g_str_equal);
     size_t index = 0;
-    const json_t *name = NULL;
-    json_array_foreach (json_object_get(result, "transcripts"), index, name) {
-        if (json_is_string(name) && !archive_store_goal(archive, json_string_value(name), NULL)) {
+    const json_t *item = NULL;
+    json_array_foreach (proofs, index, item) {
+        const char *name = g_intern_string(json_text(item, "name"));
+        const char *text = json_text(item, "transcript");
+        file_names_add(archive->files, name);
+        g_autofree char *path = goal_path(archive, name);
+        if (file_holds(path, text, strlen(text))) {
+            g_hash_table_add(unchanged, (void *)name);
+        }
+    }
+    json_array_foreach (json_object_get(earlier, "transcripts"), index, item) {
+        const char *name = json_string_value(item);
+        if (name && !g_hash_table_contains(unchanged, name) &&
+            !archive_store_goal(archive, name, NULL)) {
             return false;
         }
     }
     return true;
-}
-
-static bool store_proof(Archive *archive, const json_t *proof)
-{
-    size_t index = 0;
-    const json_t *law = NULL;
-    json_array_foreach (json_object_get(proof, "cites"), index, law) {
-        if (!archive_store_law(archive, json_string_value(law))) {
-            return false;
-        }
-    }
-    const char *name = g_intern_string(json_text(proof, "name"));
-    file_names_add(archive->files, name);
-    return archive_store_goal(archive, name, json_text(proof, "transcript"));
 }
 
 static bool store_proofs(Archive *archive, const json_t *proofs)
@@ -246,7 +286,7 @@ bool archive_store_partition(Archive *archive, json_t *result, const json_t *pro
            !g_str_equal(json_text(earlier, "name"), json_text(result, "name"))) {
         place++;
     }
-    bool is_stored = remove_transcripts(archive, earlier);
+    bool is_stored = make_way(archive, earlier, proofs);
     json_array_remove(archive->partitions, place);
     json_array_insert_new(archive->partitions, place, stored);
     return is_stored && write_ledger(archive, &PARTITIONS, archive->partitions) &&
@@ -255,12 +295,17 @@ bool archive_store_partition(Archive *archive, json_t *result, const json_t *pro
 
 bool archive_store_suite(Archive *archive, json_t *suite, const json_t *proofs)
 {
-    g_autofree char *path = g_build_filename(archive->folder, "suite.json", NULL);
-    json_auto_t *earlier =
-        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? json_load_file(path, 0, NULL) : NULL;
+    g_autofree char *path = g_build_filename(archive->folder, SUITE_FILE, NULL);
+    json_auto_t *earlier = load(path);
     g_autofree char *text = json_document(with_transcripts(suite, proofs));
-    return may_replace(path, earlier, SUITE_VERSION) && remove_transcripts(archive, earlier) &&
+    return may_replace(path, earlier, SUITE_VERSION) && make_way(archive, earlier, proofs) &&
            file_replace(path, text, strlen(text)) && store_proofs(archive, proofs);
+}
+
+json_t *archive_load_suite(const char *folder)
+{
+    g_autofree char *path = g_build_filename(folder, SUITE_FILE, NULL);
+    return load(path);
 }
 
 const json_t *archive_results(const Archive *archive)
@@ -270,7 +315,7 @@ const json_t *archive_results(const Archive *archive)
 
 char *archive_find_goal(const Archive *archive, const char *goal)
 {
-    g_autofree char *path = file_names_path(archive->files, archive->folder, goal, ".proof");
+    g_autofree char *path = goal_path(archive, goal);
     return g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer(&path) : NULL;
 }
 
@@ -281,6 +326,6 @@ const char *archive_cited_goal(const Archive *archive, const char *citation)
 
 bool archive_has_lemma(const Archive *archive, const char *name)
 {
-    g_autofree char *path = lemma_path(archive, name);
+    g_autofree char *path = transcript_path(archive->lemmas, name);
     return g_file_test(path, G_FILE_TEST_IS_REGULAR);
 }

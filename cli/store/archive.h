@@ -7,6 +7,7 @@
 #define ZETAC_CLI_STORE_ARCHIVE_H
 
 #include "cli/store/files.h"
+#include "cli/store/proof.h"
 #include "tactics/library.h"
 
 #include <jansson.h>
@@ -30,18 +31,25 @@ bool archive_remove_lemma(Archive *archive, const char *name);
 /* Stores a goal's transcript or, for NULL, removes that of an earlier run. */
 bool archive_store_goal(Archive *archive, const char *goal, const char *transcript);
 
+/* Stores the transcript of a verdict that cites only laws, and those. */
+bool archive_store_verdict(Archive *archive, Kernel *kernel, const Conjecture *goal,
+                           const Verdict *verdict);
+
 /* `entries` is an array: see entry.h. */
 bool archive_store_results(Archive *archive, json_t *entries);
 
 /* Reads the results that `partition` has stored. It must be called before the next. */
 bool archive_read_partitions(Archive *archive);
 
-/* Stores an operation's result and its proofs, as cli/partition/work.h gives them, in the place of
+/* Stores an operation's result and its proofs, an array of those of proof.h, in the place of
  * all that an earlier run stored for that operation. */
 bool archive_store_partition(Archive *archive, json_t *result, const json_t *proofs);
 
-/* Stores a suite and its proofs, as cli/testgen/result.h gives them, in the place of any other. */
+/* Stores a suite and its proofs likewise, in the place of any other. */
 bool archive_store_suite(Archive *archive, json_t *suite, const json_t *proofs);
+
+/* The suite that is stored in `folder`; or NULL, silently. */
+json_t *archive_load_suite(const char *folder);
 
 /* The entries that were stored when it was opened. Each has a name, a file and a verdict, which
  * only a transcript can vouch for. */

@@ -3,13 +3,18 @@
 #include "cli/output/terminal.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
+#include <stdio.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* In bytes: it leaves room in a file's name for a number, the suffix and a temporary suffix. */
+/* In bytes: it leaves room in a file's name for a number, the suffix and that of a draft. */
 enum { MAX_STEM = 200 };
+
+#define DRAFT_SUFFIX ".partial"
 
 struct FileNames {
     GHashTable *goals; /* from each stem that is taken to its goal, or to NULL if it is reserved */
@@ -21,13 +26,20 @@ static char *with_dots(const char *name)
     return g_strdelimit(g_strdup(name), "/", '.');
 }
 
-char *file_stem(const char *name)
+static char *file_stem(const char *name)
 {
     char *stem = with_dots(name);
     const char *end = NULL;
     g_utf8_validate(stem, (gssize)strnlen(stem, MAX_STEM), &end);
     stem[end - stem] = '\0';
     return stem;
+}
+
+char *transcript_path(const char *folder, const char *name)
+{
+    g_autofree char *stem = file_stem(name);
+    g_autofree char *file = g_strconcat(stem, TRANSCRIPT_SUFFIX, NULL);
+    return g_build_filename(folder, file, NULL);
 }
 
 static char *first_not_taken(const FileNames *names, const char *goal)
@@ -98,15 +110,98 @@ bool folder_make(const char *folder)
            complain("cannot write in %s: %s", folder, g_strerror(errno));
 }
 
-/* Signals wait until the temporary file has been renamed or removed. */
+bool file_holds(const char *path, const char *text, size_t length)
+{
+    struct stat status;
+    g_autofree char *held = NULL;
+    size_t held_length = 0;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
+           (size_t)status.st_size == length &&
+           g_file_get_contents(path, &held, &held_length, NULL) && held_length == length &&
+           memcmp(held, text, length) == 0;
+}
+
+/* Runs that write the same file take turns, where the file system has locks. The one before has
+ * renamed the draft that this one waited for, so this opens another. Gives -1 on failure. */
+static int open_draft(const char *draft)
+{
+    for (;;) {
+        int file = open(draft, O_WRONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC, DEFFILEMODE);
+        struct stat held;
+        struct stat named;
+        if (file < 0 || flock(file, LOCK_EX) != 0 || fstat(file, &held) != 0 ||
+            (stat(draft, &named) == 0 && named.st_ino == held.st_ino)) {
+            return file;
+        }
+        close(file);
+    }
+}
+
+static bool fill(int file, const char *text, size_t length)
+{
+    for (size_t done = 0; done < length;) {
+        ssize_t count = write(file, text + done, length - done);
+        if (count < 0) {
+            return false;
+        }
+        done += (size_t)count;
+    }
+    return ftruncate(file, (off_t)length) == 0;
+}
+
+/* An earlier text gives way only to one that is on the disk. A network's disk may not say that it
+ * is full until the file is closed, and closing a copy keeps the lock. */
+static bool flush(int file, const char *path)
+{
+    if (access(path, F_OK) == 0) {
+        return fsync(file) == 0 || errno == EINVAL;
+    }
+    int copy = dup(file);
+    return copy >= 0 && close(copy) == 0;
+}
+
+/* Gives 0, or the error number. */
+static int replace_by_draft(const char *path, const char *text, size_t length)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *name = g_path_get_basename(path);
+    g_autofree char *draft = g_strconcat(folder, "/.", name, DRAFT_SUFFIX, NULL);
+    int file = open_draft(draft);
+    if (file < 0) {
+        return errno;
+    }
+    int error = 0;
+    if (!fill(file, text, length) || !flush(file, path) || rename(draft, path) != 0) {
+        error = errno;
+        unlink(draft);
+    }
+    close(file);
+    return error;
+}
+
+/* Signals wait until the draft has been renamed or removed. */
 bool file_replace(const char *path, const char *text, size_t length)
 {
-    g_autoptr(GError) error = NULL;
+    if (file_holds(path, text, length)) {
+        return true;
+    }
     sigset_t all;
     sigset_t earlier;
     sigfillset(&all);
+    sigdelset(&all, SIGSEGV);
     sigprocmask(SIG_BLOCK, &all, &earlier);
-    bool written = g_file_set_contents(path, text, (gssize)length, &error);
+    int error = replace_by_draft(path, text, length);
     sigprocmask(SIG_SETMASK, &earlier, NULL);
-    return written || complain("cannot write %s: %s", path, error->message);
+    return error == 0 || complain("cannot write %s: %s", path, g_strerror(error));
+}
+
+void folder_remove_drafts(const char *folder)
+{
+    g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
+    for (const char *file = NULL; files && (file = g_dir_read_name(files));) {
+        if (g_pattern_match_simple(".*" TRANSCRIPT_SUFFIX DRAFT_SUFFIX, file)) {
+            g_autofree char *path = g_build_filename(folder, file, NULL);
+            unlink(path);
+        }
+    }
 }

@@ -5,8 +5,11 @@
 
 #include "kernel/kernel.h"
 
-/* A name as part of a file's, for g_free: with '.' for '/', and cut short if it is long. */
-char *file_stem(const char *name);
+#define TRANSCRIPT_SUFFIX ".proof"
+
+/* Where the transcript of that name is, for g_free, if no other goal has taken its stem. A stem has
+ * '.' for '/', and is cut short if it is long. */
+char *transcript_path(const char *folder, const char *name);
 
 /* A stem of its own for each of some goals. Where two would share one, as a/b and a.b would, the
  * later has a number. It borrows the goals' names. */
@@ -33,6 +36,14 @@ const char *file_names_cited(const FileNames *names, const char *citation);
 /* Makes it, and its parents, if need be. */
 bool folder_make(const char *folder);
 
+/* Whether it is a file with just that text. It says nothing. */
+bool file_holds(const char *path, const char *text, size_t length);
+
+/* Writes a draft, .NAME.partial, and renames it. Only SIGKILL or a crash can leave the draft, and
+ * the next attempt takes that over. A file that already has the text is left be. */
 bool file_replace(const char *path, const char *text, size_t length);
+
+/* Removes the drafts of transcripts. The caller must be the only one who writes any there. */
+void folder_remove_drafts(const char *folder);
 
 #endif

@@ -2,14 +2,14 @@
 
 #include "analyses/restatement.h"
 #include "analyses/staleness.h"
-#include "cli/batch/entry.h"
-#include "cli/batch/tally.h"
-#include "cli/batch/witness.h"
 #include "cli/output/json.h"
 #include "cli/output/terminal.h"
 #include "cli/project/bounds.h"
 #include "cli/project/goals.h"
 #include "cli/replay.h"
+#include "cli/results/entry.h"
+#include "cli/results/tally.h"
+#include "cli/results/witness.h"
 
 #include <string.h>
 
@@ -88,7 +88,7 @@ static bool has_sound_proof(const Rerun *rerun, const Conjecture *goal)
         return true;
     }
     g_autofree char *path = archive_find_goal(rerun->archive, goal->name);
-    Audit audit = path ? audit_file(rerun->auditor, path) : (Audit){0};
+    Audit audit = path ? replay_file(rerun->auditor, path, false) : (Audit){0};
     bool is_sound = audit.transcript && !first_fallen(rerun, audit.transcript->verdict->cites);
     kernel_free(audit.kernel);
     if (!is_sound) {

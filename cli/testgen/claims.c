@@ -14,9 +14,7 @@
 json_t *suite_of_transcript(const char *path, const char *goal)
 {
     g_autofree char *folder = g_path_get_dirname(path);
-    g_autofree char *file = g_build_filename(folder, "suite.json", NULL);
-    json_auto_t *suite =
-        g_file_test(file, G_FILE_TEST_IS_REGULAR) ? json_load_file(file, 0, NULL) : NULL;
+    json_auto_t *suite = archive_load_suite(folder);
     bool is_listed = json_integer_value(json_object_get(suite, "version")) == SUITE_VERSION &&
                      json_has_text(json_object_get(suite, "transcripts"), goal);
     return is_listed ? json_incref(suite) : NULL;
@@ -99,8 +97,7 @@ static char *missing_proof(const Exhibit *exhibit, const GArray *findings)
     g_autofree char *folder = g_path_get_dirname(exhibit->path);
     for (guint i = 1; i < findings->len; i++) {
         const char *goal = g_array_index(findings, Finding, i).goal.name;
-        g_autofree char *stem = file_stem(goal);
-        g_autofree char *path = g_strdup_printf("%s/%s.proof", folder, stem);
+        g_autofree char *path = transcript_path(folder, goal);
         if (!g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
             return g_strdup_printf("it rests on %s, which has no transcript", goal);
         }

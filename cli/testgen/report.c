@@ -1,8 +1,8 @@
 #include "cli/testgen/report.h"
 
-#include "cli/batch/entry.h"
 #include "cli/output/json.h"
 #include "cli/output/terminal.h"
+#include "cli/results/entry.h"
 #include "cli/trace/trace.h"
 
 static size_t count_of(const json_t *object, const char *key)

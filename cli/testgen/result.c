@@ -1,9 +1,9 @@
 #include "cli/testgen/result.h"
 
-#include "cli/batch/decide.h"
-#include "cli/batch/entry.h"
 #include "cli/output/json.h"
+#include "cli/results/entry.h"
 #include "cli/store/archive.h"
+#include "cli/store/proof.h"
 #include "cli/trace/trace.h"
 #include "machine/variables.h"
 #include "notation/print.h"
@@ -212,9 +212,7 @@ json_t *suite_to_json(Kernel *kernel, const Suite *suite, const Options *options
 static void add_transcript(json_t *proofs, Kernel *kernel, const Finding *finding)
 {
     if (finding->attempt.verdict) {
-        json_t *proof = json_pack("{so}", "name", json_of_text(finding->goal.name));
-        answer_add_transcript(proof, kernel, &finding->goal, finding->attempt.verdict);
-        json_array_append_new(proofs, proof);
+        json_array_append_new(proofs, proof_new(kernel, &finding->goal, finding->attempt.verdict));
     }
 }
 

@@ -137,6 +137,8 @@ static void dismiss(const Conversation *conversation, ChannelStatus status)
         }
     } else if (status == CHANNEL_GARBLED) {
         finders_warn(finders, finder, "gave an answer that makes no sense");
+    } else if (WIFEXITED(end) && WEXITSTATUS(end) == ENOMEM) {
+        finders_warn(finders, finder, "ran out of memory");
     } else {
         g_autofree char *how = WIFSIGNALED(end)
                                    ? g_strdup(g_strsignal(WTERMSIG(end)))

@@ -1,9 +1,9 @@
-#include "cli/batch/entry.h"
+#include "cli/results/entry.h"
 
-#include "cli/batch/reachable.h"
-#include "cli/batch/witness.h"
 #include "cli/output/json.h"
 #include "cli/output/terminal.h"
+#include "cli/results/reachable.h"
+#include "cli/results/witness.h"
 #include "notation/notation.h"
 #include "tactics/library.h"
 

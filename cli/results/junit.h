@@ -1,7 +1,7 @@
 /* --junit: a run's entries in the XML that CI servers read. Each function that gives false has said
  * why. */
-#ifndef ZETAC_CLI_BATCH_JUNIT_H
-#define ZETAC_CLI_BATCH_JUNIT_H
+#ifndef ZETAC_CLI_RESULTS_JUNIT_H
+#define ZETAC_CLI_RESULTS_JUNIT_H
 
 #include <jansson.h>
 #include <stdbool.h>

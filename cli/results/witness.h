@@ -1,7 +1,7 @@
 /* What an entry says of a goal that does not hold: the counterexample, and its explanation.
  * docs/counterexamples.md lists the members. */
-#ifndef ZETAC_CLI_BATCH_WITNESS_H
-#define ZETAC_CLI_BATCH_WITNESS_H
+#ifndef ZETAC_CLI_RESULTS_WITNESS_H
+#define ZETAC_CLI_RESULTS_WITNESS_H
 
 #include "analyses/explanation.h"
 

@@ -1,6 +1,6 @@
 /* `prove --reachable`: whether a refuted obligation fails in a state that can really occur. */
-#ifndef ZETAC_CLI_BATCH_REACHABLE_H
-#define ZETAC_CLI_BATCH_REACHABLE_H
+#ifndef ZETAC_CLI_RESULTS_REACHABLE_H
+#define ZETAC_CLI_RESULTS_REACHABLE_H
 
 #include "cli/project/project.h"
 

@@ -1,4 +1,4 @@
-#include "cli/batch/reachable.h"
+#include "cli/results/reachable.h"
 
 #include "analyses/induction.h"
 #include "analyses/reachable.h"

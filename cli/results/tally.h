@@ -1,8 +1,8 @@
 /* The results of a run of goals: printed as they come, counted, and summed up in an exit status. */
-#ifndef ZETAC_CLI_BATCH_TALLY_H
-#define ZETAC_CLI_BATCH_TALLY_H
+#ifndef ZETAC_CLI_RESULTS_TALLY_H
+#define ZETAC_CLI_RESULTS_TALLY_H
 
-#include "cli/batch/entry.h"
+#include "cli/results/entry.h"
 #include "cli/status.h"
 
 typedef struct {

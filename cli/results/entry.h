@@ -1,7 +1,7 @@
 /* A goal's entry in the results. It is one JSON object, with the members that docs/commands.md
  * lists, and the text for a person is made from that, so the two cannot disagree. */
-#ifndef ZETAC_CLI_BATCH_ENTRY_H
-#define ZETAC_CLI_BATCH_ENTRY_H
+#ifndef ZETAC_CLI_RESULTS_ENTRY_H
+#define ZETAC_CLI_RESULTS_ENTRY_H
 
 #include "tactics/script.h"
 

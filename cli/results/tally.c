@@ -1,4 +1,4 @@
-#include "cli/batch/tally.h"
+#include "cli/results/tally.h"
 
 #include "cli/output/json.h"
 #include "cli/output/terminal.h"

@@ -1,9 +1,9 @@
-#include "cli/batch/junit.h"
+#include "cli/results/junit.h"
 
-#include "cli/batch/entry.h"
-#include "cli/batch/tally.h"
 #include "cli/output/json.h"
 #include "cli/output/terminal.h"
+#include "cli/results/entry.h"
+#include "cli/results/tally.h"
 #include "cli/store/files.h"
 
 #include <stdlib.h>

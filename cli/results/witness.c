@@ -1,4 +1,4 @@
-#include "cli/batch/witness.h"
+#include "cli/results/witness.h"
 
 #include "cli/output/json.h"
 #include "cli/output/terminal.h"
