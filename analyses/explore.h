@@ -46,7 +46,7 @@ typedef struct {
     bool keeps_going;
     bool ignores_deadlock;
     bool ignores_invariant; /* and assertions and faults, for a search that wants only its target */
-    bool keeps_graph;
+    uint64_t graph_limit;   /* the graph is kept if there are no more states than this */
 
     uint64_t max_states; /* 0 for any number */
     size_t max_bytes;    /* likewise */

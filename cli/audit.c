@@ -1,26 +1,23 @@
 /* zetac audit: replays transcripts, compares them with a specification, and lists their steps. */
-#include "analyses/precondition.h"
-#include "analyses/staleness.h"
+#include "cli/audit/comparison.h"
 #include "cli/audit/gate.h"
 #include "cli/audit/listing.h"
 #include "cli/command.h"
 #include "cli/output/json.h"
 #include "cli/output/terminal.h"
-#include "cli/partition/claims.h"
 #include "cli/project/bounds.h"
 #include "cli/project/goals.h"
 #include "cli/project/project.h"
 #include "cli/project/shard.h"
 #include "cli/replay.h"
-#include "cli/testgen/claims.h"
 #include "tactics/vacuity.h"
 
 #include <string.h>
 
 typedef struct {
     const Options *options;
-    Project *project; /* of --against, or NULL */
-    Claims *claims;   /* likewise */
+    Project *project;      /* of --against, or NULL */
+    Comparison comparison; /* with that */
     Auditor *auditor;
     Page *page;   /* of --print, or NULL */
     FILE *report; /* for a person: standard error if the page has standard output */
@@ -57,45 +54,6 @@ static bool check_usage(const Options *options)
         return complain("--strategy, --step, --classes and --given need --against FILE");
     }
     return true;
-}
-
-/* The recognised operation whose calculated precondition has the name `goal`, or NULL. */
-static const Operation *calculated_operation(const Project *project, const char *goal)
-{
-    g_autofree char *name = g_strndup(goal, strcspn(goal, "/"));
-    const Operation *operation =
-        machines_find(project->machines, kernel_name(project->kernel, name));
-    bool fits = operation && !operation->initialises &&
-                g_str_equal(goal, precondition_goal_name(project->kernel, operation));
-    return fits ? operation : NULL;
-}
-
-/* Why a transcript that replays is not of the project, for g_free; or NULL if it is. */
-static char *mismatch(const Review *review, const char *path, Audit audit)
-{
-    Project *project = review->project;
-    Testimony testimony = replay_testimony(audit.transcript);
-    const Conjecture *goal = project_find_goal(project, testimony.goal);
-    json_auto_t *suite = goal ? NULL : suite_of_transcript(path, testimony.goal);
-    if (!goal && !suite && is_partition_claim(testimony.goal)) {
-        return claims_mismatch(review->claims, audit);
-    }
-    claims_forget(review->claims);
-    if (suite) {
-        return suite_mismatch(project, review->options, suite, path, audit);
-    }
-    const Operation *operation = calculated_operation(project, audit.transcript->name);
-    if (operation) {
-        return precondition_staleness(audit.kernel, audit.transcript->verdict, project->kernel,
-                                      operation);
-    }
-    if (!goal || goal->denied != testimony.denied) {
-        bool is_obligation = strchr(audit.transcript->name, '/') != NULL;
-        return g_strdup_printf("the specification has no goal %s%s", testimony.goal,
-                               is_obligation ? " (an obligation needs the flags that chose it)"
-                                             : "");
-    }
-    return staleness(audit.kernel, audit.transcript->verdict, project->kernel, goal->formula, NULL);
 }
 
 /* `reason` is NULL for an accepted transcript. */
@@ -147,7 +105,7 @@ static bool review_file(const Review *review, const char *path, json_t *entries)
     if (audit.reason) {
         reason = g_strdup(audit.reason);
     } else if (review->project) {
-        reason = mismatch(review, path, audit);
+        reason = comparison_mismatch(&review->comparison, path, audit);
     }
     json_t *entry = describe(path, audit, reason);
     json_array_append_new(entries, entry);
@@ -187,7 +145,7 @@ static Status conclude(const Review *review, json_t *entries, size_t accepted,
 static Status review_all(const Options *options, Project *project, const GPtrArray *goals,
                          Names files)
 {
-    Review review = {options, project, project ? claims_new(project, options) : NULL, auditor_new(),
+    Review review = {options, project, comparison_open(project, options), auditor_new(),
                      .report = options->print ? stderr : stdout};
     Page page;
     if (options->print) {
@@ -201,7 +159,7 @@ static Status review_all(const Options *options, Project *project, const GPtrArr
         accepted += review_file(&review, files.items[i], entries);
     }
     auditor_free(review.auditor);
-    g_clear_pointer(&review.claims, claims_free);
+    comparison_close(&review.comparison);
     if (review.page) {
         page_close(&page);
     }

@@ -126,6 +126,10 @@ typedef struct {
 bool options_parse(Options *options, CommandKind command, int count, char **arguments);
 void options_clear(Options *options);
 
+/* A command's name, and back. The second gives 0 for a name that no command has. */
+const char *options_command_name(CommandKind kind);
+CommandKind options_command_named(const char *name);
+
 enum { OPTIONS_MAX_SECONDS = 1000000 };
 
 /* Sets `seconds` if `text` is a number above 0 and up to that. */

@@ -97,8 +97,7 @@ static Status judge_file(const Decider *decider, const Hearing *hearing, Report 
         complain("cannot read %s: %s", report->file, g_strerror(errno));
         return STATUS_BAD_INPUT;
     }
-    Archive *archive =
-        options->out ? archive_open(options->out, decider->files, decider->library) : NULL;
+    Archive *archive = options->out ? decider_open_archive(decider) : NULL;
     Status status = archive || !options->out ? judge_table(hearing, report, descriptor, archive)
                                              : STATUS_BAD_INPUT;
     g_clear_pointer(&archive, archive_free);

@@ -126,8 +126,7 @@ static Status partition_project(Decider *decider, Format format)
         complain("--format csv needs exactly one --op NAME, as each operation has its own columns");
         return STATUS_BAD_INPUT;
     }
-    Archive *archive =
-        options->out ? archive_open(options->out, decider->files, decider->library) : NULL;
+    Archive *archive = options->out ? decider_open_archive(decider) : NULL;
     bool ready = !options->out || (archive && archive_read_partitions(archive));
     Status status = ready ? run_plans(decider, plans, format, archive) : STATUS_BAD_INPUT;
     g_clear_pointer(&archive, archive_free);

@@ -251,7 +251,7 @@ Status command_pre(const Options *options)
         for (guint i = 0; i < goals->len; i++) {
             file_names_add(decider.files, goals->pdata[i]);
         }
-        archive = archive_open(options->out, decider.files, decider.library);
+        archive = decider_open_archive(&decider);
         ready = archive != NULL;
     }
     Status status = ready ? calculate_all(&decider, archive, operations) : STATUS_BAD_INPUT;

@@ -90,7 +90,7 @@ static Status decide_goals(Run *run, Project *project, const Options *options)
     bool ready = decider_open(&decider, project, options) &&
                  (!options->junit || junit_prepare(options->junit));
     if (ready && options->out) {
-        archive = archive_open(options->out, decider.files, decider.library);
+        archive = decider_open_archive(&decider);
         ready = archive != NULL;
         decider.rerun = ready ? rerun_new(project, archive, decider.library, options) : NULL;
     }

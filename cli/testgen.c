@@ -171,7 +171,7 @@ static void show_progress(const char *things, size_t done, size_t total)
 
 static bool store(const Decider *decider, Kernel *kernel, const Suite *suite, json_t *result)
 {
-    Archive *archive = archive_open(decider->options->out, decider->files, decider->library);
+    Archive *archive = decider_open_archive(decider);
     json_auto_t *proofs = suite_proofs(kernel, suite);
     bool is_stored = archive && archive_store_suite(archive, result, proofs);
     g_clear_pointer(&archive, archive_free);

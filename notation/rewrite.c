@@ -303,11 +303,11 @@ static void change_section(Rewriter *rewriter, const Section *section)
     g_hash_table_remove_all(rewriter->directed);
 }
 
-char *rewrite_sources(const Specification *specification, const Source *const *sources,
-                      size_t count, Markup markup)
+/* `sink` may be NULL. */
+static char *rewrite(const Specification *specification, const Source *const *sources, size_t count,
+                     Markup markup, Diagnostics *diagnostics, ParagraphSink *sink, void *context)
 {
     Kernel *kernel = kernel_new();
-    Diagnostics *diagnostics = diagnostics_new();
     Vocabulary *vocabulary = vocabulary_new();
     g_autoptr(GHashTable) templated = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) directed = g_hash_table_new(NULL, NULL);
@@ -337,11 +337,29 @@ char *rewrite_sources(const Specification *specification, const Source *const *s
         box.tokens = tokens;
         put_directives(&rewriter, box.tokens);
         box = writable(&rewriter.printer, box);
+        size_t start = rewriter.printer.out->len;
         put_box(&rewriter.printer, &box);
+        if (sink) {
+            sink(context, box.place, rewriter.printer.out->str + start);
+        }
     }
     loader_free(loader);
     vocabulary_free(vocabulary);
-    diagnostics_free(diagnostics);
     kernel_free(kernel);
     return printer_close(&rewriter.printer);
+}
+
+char *rewrite_sources(const Specification *specification, const Source *const *sources,
+                      size_t count, Markup markup)
+{
+    Diagnostics *repeated = diagnostics_new();
+    char *text = rewrite(specification, sources, count, markup, repeated, NULL, NULL);
+    diagnostics_free(repeated);
+    return text;
+}
+
+void rewrite_boxes(const Specification *specification, const Source *const *sources, size_t count,
+                   Diagnostics *diagnostics, ParagraphSink *sink, void *context)
+{
+    g_free(rewrite(specification, sources, count, MARKUP_UNICODE, diagnostics, sink, context));
 }

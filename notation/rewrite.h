@@ -14,6 +14,18 @@ char *rewrite_sources(const Specification *specification, const Source *const *s
  * definitions expanded and no comments. */
 char *rewrite_components(const Source *const *sources, size_t count, Markup markup);
 
+/* Takes a paragraph, with the place where it starts. The text is only borrowed. */
+typedef void ParagraphSink(void *context, Place place, const char *text);
+
+/* Gives `sink` each box that rewrite_sources would write in Unicode. `diagnostics` finds the files.
+ */
+void rewrite_boxes(const Specification *specification, const Source *const *sources, size_t count,
+                   Diagnostics *diagnostics, ParagraphSink *sink, void *context);
+
+/* Gives `sink` the text of a B component as it stands, cut before each clause and operation. */
+void rewrite_clauses(const Source *source, Diagnostics *diagnostics, ParagraphSink *sink,
+                     void *context);
+
 enum { EXPANSION_MAX_SUBTERMS = 1000000 };
 
 /* A box that declares the schema's components at their types, and has one conjunct a line with no

@@ -388,7 +388,7 @@ static void sum_up(Explorer *explorer)
     for (guint i = 0; i < explorer->sightings->len; i++) {
         explorer_substantiate(explorer, g_array_index(explorer->sightings, Sighting, i));
     }
-    if (explorer->expedition->keeps_graph) {
+    if (result->census.states > 0 && result->census.states <= explorer->expedition->graph_limit) {
         result->graph = explorer_graph(explorer);
     }
 }

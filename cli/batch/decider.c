@@ -2,6 +2,7 @@
 
 #include "cli/output/terminal.h"
 #include "cli/project/scripts.h"
+#include "cli/store/runs.h"
 
 #include <string.h>
 
@@ -196,6 +197,16 @@ void decider_close(Decider *decider)
     g_clear_pointer(&decider->selections, g_hash_table_unref);
     g_clear_pointer(&decider->finders, finders_free);
     g_clear_pointer(&decider->library, library_free);
+}
+
+Archive *decider_open_archive(const Decider *decider)
+{
+    const char *folder = decider->options->out;
+    Archive *archive = archive_open(folder, decider->files, decider->library);
+    if (archive && !runs_record(folder, decider->project, decider->options)) {
+        g_clear_pointer(&archive, archive_free);
+    }
+    return archive;
 }
 
 Prover decider_prover(const Decider *decider, Kernel *kernel, const char *name, Budget *budget)

@@ -26,6 +26,10 @@ typedef struct {
 bool decider_open(Decider *decider, Project *project, const Options *options);
 void decider_close(Decider *decider);
 
+/* Opens the folder of --out, and records this run there. NULL after an error, which it has printed.
+ */
+Archive *decider_open_archive(const Decider *decider);
+
 /* A prover with no conjecture yet, whose seed comes from `name` and --seed. */
 Prover decider_prover(const Decider *decider, Kernel *kernel, const char *name, Budget *budget);
 

@@ -3,7 +3,6 @@
 #include "analyses/mutation.h"
 #include "analyses/staleness.h"
 #include "cli/batch/decide.h"
-#include "cli/partition/plan.h"
 #include "cli/project/goals.h"
 #include "cli/replay.h"
 
@@ -56,7 +55,7 @@ static char *operation_of(const char *goal)
     return g_strndup(goal, (size_t)(end - goal));
 }
 
-static const Plan *plan_for(Claims *claims, const char *goal)
+const Plan *claims_plan(Claims *claims, const char *goal)
 {
     g_autofree char *operation = operation_of(goal);
     if (g_strcmp0(operation, claims->operation) != 0) {
@@ -152,7 +151,7 @@ char *claims_mismatch(Claims *claims, Audit audit)
     const char *goal = replay_testimony(audit.transcript).goal;
     bool is_row = g_str_has_prefix(strrchr(goal, '/'), "/row");
     const Plan *plan =
-        is_row == replay_testimony(audit.transcript).denied ? plan_for(claims, goal) : NULL;
+        is_row == replay_testimony(audit.transcript).denied ? claims_plan(claims, goal) : NULL;
     Kernel *kernel = plan ? kernel_child(plan->kernel, BYTES_FOR_A_GOAL) : NULL;
     const Term *formula = plan ? formula_named(plan, kernel, goal) : NULL;
     g_autofree char *reason =

@@ -3,7 +3,7 @@
 #ifndef ZETAC_CLI_PARTITION_CLAIMS_H
 #define ZETAC_CLI_PARTITION_CLAIMS_H
 
-#include "cli/project/project.h"
+#include "cli/partition/plan.h"
 #include "kernel/audit.h"
 
 /* Whether a goal is named as one about a partition, such as Op/complete or Op.2/row1. */
@@ -14,6 +14,9 @@ typedef struct Claims Claims;
 
 Claims *claims_new(Project *project, const Options *options);
 void claims_free(Claims *claims);
+
+/* The partition of the operation that `goal` names or is about, until the next call; or NULL. */
+const Plan *claims_plan(Claims *claims, const char *goal);
 
 /* Lets the project's store grow again. */
 void claims_forget(Claims *claims);

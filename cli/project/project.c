@@ -31,6 +31,18 @@ static bool locate_data(Project *project)
            complain("the theories are in neither %s nor %s", built, installed);
 }
 
+static void list_files(Project *project)
+{
+    const GPtrArray *read = diagnostics_files(project->diagnostics);
+    g_autofree char *own = g_strconcat(project->theories, "/", NULL);
+    g_ptr_array_set_size(project->files, 0);
+    for (guint i = 0; i < read->len; i++) {
+        if (!g_str_has_prefix(((const Source *)read->pdata[i])->name, own)) {
+            g_ptr_array_add(project->files, read->pdata[i]);
+        }
+    }
+}
+
 static bool read_files(Project *project, Names files, const Options *flags)
 {
     const Source **sources = g_new0(const Source *, files.count + 1);
@@ -62,6 +74,8 @@ static bool read_files(Project *project, Names files, const Options *flags)
         project->specification = specification_read(project->kernel, sources, files.count, options,
                                                     project->diagnostics);
     }
+    list_files(project);
+    project->specification_files = project->files->len;
     return project_report(project);
 }
 
@@ -125,6 +139,7 @@ bool project_open(Project *project, Names files, const Options *options)
     *project = (Project){
         .kernel = kernel_new(),
         .diagnostics = diagnostics_new(),
+        .files = g_ptr_array_new(),
         .goals = g_array_new(FALSE, FALSE, sizeof(Conjecture)),
         .named = g_hash_table_new(g_str_hash, g_str_equal),
     };
@@ -149,6 +164,7 @@ bool project_open(Project *project, Names files, const Options *options)
         return false;
     }
     invariant_assume(project);
+    list_files(project);
     return index_goals(project);
 }
 
@@ -159,6 +175,7 @@ void project_close(Project *project)
         specification_free(project->specification);
     }
     json_decref(project->pairing);
+    g_ptr_array_unref(project->files);
     g_array_unref(project->goals);
     g_hash_table_unref(project->named);
     diagnostics_free(project->diagnostics);

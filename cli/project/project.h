@@ -12,7 +12,9 @@
 typedef struct {
     Kernel *kernel;
     Diagnostics *diagnostics;
-    const Source **sources; /* one for each file that was named, and then NULL */
+    const Source **sources;    /* one for each file that was named, and then NULL */
+    GPtrArray *files;          /* of Source: all the user's that opening it read, scripts last */
+    guint specification_files; /* how many of those are no scripts */
     Specification *specification;
     Machines machines; /* recognised only if the flags need them */
     GArray *goals; /* of Conjecture, with distinct names: the text's, and then the obligations */

@@ -80,13 +80,13 @@ static bool are_entries(const Ledger *ledger, const json_t *entries)
     return json_is_array(entries);
 }
 
-/* A later release's folder is left be. */
-static bool may_replace(const char *path, const json_t *stored, int known)
+bool archive_load(const char *path, int known, json_t **stored)
 {
-    json_int_t version = json_integer_value(json_object_get(stored, "version"));
-    return version <= known || complain("%s has format version %" JSON_INTEGER_FORMAT
-                                        ", and this zetac knows only %d; use another --out",
-                                        path, version, known);
+    *stored = load(path);
+    json_int_t version = json_integer_value(json_object_get(*stored, "version"));
+    return version <= known ||
+           complain("%s has format version %" JSON_INTEGER_FORMAT ", and this zetac knows only %d",
+                    path, version, known);
 }
 
 /* Damage loses no verdict, as the transcripts hold those. */
@@ -96,8 +96,8 @@ static bool read_ledger(const Archive *archive, const Ledger *ledger, json_t **i
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
         return true;
     }
-    json_auto_t *stored = load(path);
-    if (!may_replace(path, stored, ledger->version)) {
+    json_auto_t *stored = NULL;
+    if (!archive_load(path, ledger->version, &stored)) {
         return false;
     }
     json_t *entries = json_object_get(stored, ledger->key);
@@ -296,9 +296,9 @@ bool archive_store_partition(Archive *archive, json_t *result, const json_t *pro
 bool archive_store_suite(Archive *archive, json_t *suite, const json_t *proofs)
 {
     g_autofree char *path = g_build_filename(archive->folder, SUITE_FILE, NULL);
-    json_auto_t *earlier = load(path);
+    json_auto_t *earlier = NULL;
     g_autofree char *text = json_document(with_transcripts(suite, proofs));
-    return may_replace(path, earlier, SUITE_VERSION) && make_way(archive, earlier, proofs) &&
+    return archive_load(path, SUITE_VERSION, &earlier) && make_way(archive, earlier, proofs) &&
            file_replace(path, text, strlen(text)) && store_proofs(archive, proofs);
 }
 

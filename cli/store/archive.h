@@ -14,6 +14,10 @@
 
 enum { RESULTS_VERSION = 1, PARTITIONS_VERSION = 1, SUITE_VERSION = 1 };
 
+/* Sets `stored`, which the caller frees in any case, to a JSON file of such a folder; or to NULL if
+ * that is absent or damaged. Gives false if its version is later than `known`. */
+bool archive_load(const char *path, int known, json_t **stored);
+
 typedef struct Archive Archive;
 
 /* Makes the folder if need be, and waits for any other run to leave it. It borrows `files` and

@@ -254,36 +254,42 @@ static bool discard(const Sweep *sweep, const char *name, const char *reason)
     return archive_store_goal(sweep->rerun->archive, name, NULL);
 }
 
-static void explain(const Rerun *rerun, const Conjecture *goal, Recall recall, json_t *entry)
+json_t *entry_of_replay(const Project *project, Library *library, const Conjecture *goal,
+                        Audit audit, double seconds)
 {
-    Budget budget = budget_for_seconds(rerun->options->timeout);
-    Prover prover = {
-        .kernel = recall.kernel,
-        .specification = rerun->project->specification,
-        .conjecture = goal,
-        .library = rerun->library,
-        .budget = &budget,
-    };
-    const Tactic *tactic = script_default(rerun->project->script);
-    Explanation explanation = explanation_of(&prover, tactic, recall.attempt);
-    witness_explain(entry, recall.kernel, &explanation);
+    Kernel *kernel = kernel_child(project->kernel, BYTES_FOR_A_VERDICT);
+    Attempt attempt = restate(kernel, goal, audit.kernel, audit.transcript->verdict);
+    json_t *entry = attempt.verdict ? entry_new(kernel, goal, attempt, 0) : NULL;
+    if (entry) {
+        Budget budget = budget_for_seconds(seconds);
+        Prover prover = {
+            .kernel = kernel,
+            .specification = project->specification,
+            .conjecture = goal,
+            .library = library,
+            .budget = &budget,
+        };
+        Explanation explanation = explanation_of(&prover, script_default(project->script), attempt);
+        witness_explain(entry, kernel, &explanation);
+    }
+    kernel_free(kernel);
+    return entry;
 }
 
 /* The stored entry may be older than the transcript, if a run was interrupted, or may have been
  * edited. So it keeps only what a transcript does not tell. */
 static json_t *renew_entry(const Rerun *rerun, Audit audit, const Conjecture *goal)
 {
-    Recall recall = recall_from(rerun, audit, goal);
-    if (!recall.kernel) {
+    json_t *entry =
+        entry_of_replay(rerun->project, rerun->library, goal, audit, rerun->options->timeout);
+    if (!entry) {
         return NULL;
     }
     const json_t *earlier = json_object_get(rerun->earlier, goal->name);
-    double milliseconds = json_number_value(json_object_get(earlier, "ms"));
-    json_t *entry = entry_new(recall.kernel, goal, recall.attempt, milliseconds);
-    explain(rerun, goal, recall, entry);
+    json_object_set_new(entry, "by", json_of_text(finder_of(rerun, goal)));
+    json_object_set_new(entry, "ms", json_real(json_number_value(json_object_get(earlier, "ms"))));
     json_object_set(entry, "expected", json_object_get(earlier, "expected"));
     json_object_set(entry, "contradiction", json_object_get(earlier, "contradiction"));
-    kernel_free(recall.kernel);
     return entry;
 }
 

@@ -5,6 +5,7 @@
 
 #include "cli/project/project.h"
 #include "cli/store/archive.h"
+#include "kernel/audit.h"
 #include "tactics/script.h"
 
 typedef struct Rerun Rerun;
@@ -29,6 +30,11 @@ typedef struct {
 
 /* Replays the goal's stored transcript, if it has one. `rerun` may be NULL, and then it has not. */
 Recall rerun_recall(Rerun *rerun, const Conjecture *goal);
+
+/* The entry, as in entry.h, for a transcript that fits `goal`. A counterexample is explained
+ * afresh, within `seconds`. NULL if it uses a definition that has changed. */
+json_t *entry_of_replay(const Project *project, Library *library, const Conjecture *goal,
+                        Audit audit, double seconds);
 
 /* Sets "replayed" or "outdated" in the goal's entry. */
 void recall_mark(Recall recall, json_t *entry);

@@ -38,5 +38,7 @@ char *trace_incident_text(Kernel *kernel, IncidentKind kind, const Term *term);
 bool trace_write_json(json_t *trace, const char *path);
 bool trace_write(Kernel *kernel, Trace trace, const char *path);
 bool trace_read(Project *project, const Machine *machine, const char *path, Trace *trace);
+bool trace_from_json(Project *project, const Machine *machine, const json_t *object,
+                     const char *path, Trace *trace);
 
 #endif

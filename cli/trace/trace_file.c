@@ -147,25 +147,11 @@ static json_t *load(Project *project, const char *path)
     return object;
 }
 
-bool trace_read(Project *project, const Machine *machine, const char *path, Trace *trace)
+bool trace_from_json(Project *project, const Machine *machine, const json_t *object,
+                     const char *path, Trace *trace)
 {
-    json_auto_t *object = load(project, path);
-    if (!object) {
-        return false;
-    }
-    json_int_t version = json_integer_value(json_object_get(object, "version"));
-    if (version > TRACE_VERSION) {
-        return complain("%s has format version %" JSON_INTEGER_FORMAT
-                        ", and this zetac knows only %d",
-                        path, version, TRACE_VERSION);
-    }
     const json_t *initial = json_object_get(object, "initial");
     const json_t *others = json_object_get(object, "trace");
-    if (version < 1 || !json_is_object(initial) || !json_is_array(others)) {
-        return complain("%s holds no trace: that needs a \"version\", an \"initial\" step and a "
-                        "\"trace\"",
-                        path);
-    }
     size_t count = json_array_size(others) + 1;
     TraceStep *steps = kernel_allocate(project->kernel, count, sizeof *steps);
     *trace = (Trace){.machine = machine, .steps = steps, .count = count};
@@ -179,4 +165,25 @@ bool trace_read(Project *project, const Machine *machine, const char *path, Trac
     }
     g_free(reader.where);
     return is_read;
+}
+
+bool trace_read(Project *project, const Machine *machine, const char *path, Trace *trace)
+{
+    json_auto_t *object = load(project, path);
+    if (!object) {
+        return false;
+    }
+    json_int_t version = json_integer_value(json_object_get(object, "version"));
+    if (version > TRACE_VERSION) {
+        return complain("%s has format version %" JSON_INTEGER_FORMAT
+                        ", and this zetac knows only %d",
+                        path, version, TRACE_VERSION);
+    }
+    if (version < 1 || !json_is_object(json_object_get(object, "initial")) ||
+        !json_is_array(json_object_get(object, "trace"))) {
+        return complain("%s holds no trace: that needs a \"version\", an \"initial\" step and a "
+                        "\"trace\"",
+                        path);
+    }
+    return trace_from_json(project, machine, object, path, trace);
 }

@@ -313,6 +313,24 @@ static bool check_output(const Options *options)
            complain("--%s and --json cannot share standard output; give one", form);
 }
 
+const char *options_command_name(CommandKind kind)
+{
+    const Command *command = usage_commands;
+    while (command->name && command->kind != kind) {
+        command++;
+    }
+    return command->name;
+}
+
+CommandKind options_command_named(const char *name)
+{
+    const Command *command = usage_commands;
+    while (command->name && strcmp(command->name, name) != 0) {
+        command++;
+    }
+    return command->kind;
+}
+
 bool options_parse(Options *options, CommandKind command, int count, char **arguments)
 {
     *options = (Options){.command = command};

@@ -235,7 +235,7 @@ TEST(several_threads_find_exactly_what_one_finds)
             .machine = machine,
             .target = term_equation(z->kernel, machine->state.variables.items[0], goal),
             .keeps_going = i % 3 != 0,
-            .keeps_graph = true,
+            .graph_limit = UINT64_MAX,
             .max_states = i % 4 == 1 ? (uint64_t)g_rand_int_range(random, 20, 200) : 0,
             .max_bytes = i % 4 == 2 ? (size_t)g_rand_int_range(random, 6000, 8000) : 0,
         };
