@@ -183,7 +183,7 @@ static bool write_values(Space *space, const Term **values)
         Value value = evaluator_input(evaluator, index);
         Substitution earlier = {.variables = terms_view(variables), .values = terms_view(terms)};
         values[index] = stage->definition && value_is_described(value) &&
-                                set_estimate(evaluator, value) > SET_BIT_COUNT
+                                set_estimate(evaluator, value) > (double)SET_BIT_COUNT
                             ? term_substitute(evaluator->kernel, stage->definition, earlier)
                             : evaluator_term(evaluator, value, stage->variable->type);
         if (!values[index]) {

@@ -26,7 +26,7 @@ bool budget_is_interrupted(void)
 Budget budget_for_seconds(double seconds)
 {
     return (Budget){
-        .steps = (uint64_t)(seconds * STEPS_PER_SECOND),
+        .steps = (uint64_t)(seconds * (double)STEPS_PER_SECOND),
         .deadline = g_get_monotonic_time() + (int64_t)(seconds * G_USEC_PER_SEC),
     };
 }

@@ -1,6 +1,8 @@
 #include "analyses/data/aims.h"
 
-enum { LEAST_LEAP = 3, MOST_LEAP = 9, GROWTH = 3, LARGEST_NUMBER = 1000, LARGEST_SIZE = 6 };
+enum { LEAST_LEAP = 3, MOST_LEAP = 9, LARGEST_SIZE = 6 };
+static const double LARGEST_NUMBER = 1000;
+static const double GROWTH = 3;
 
 typedef struct {
     const Quest *quest;

@@ -3,7 +3,7 @@
 #include "machine/variables.h"
 
 /* A constant with no more members is listed once, and not at each use. */
-enum { LISTED_SIZE = 4096 };
+static const double LISTED_SIZE = 4096;
 
 static void add_terms(GPtrArray *terms, Terms more)
 {
@@ -121,7 +121,7 @@ static bool has_endless_members(Evaluator *estimator, const Term *set)
     } else {
         return false;
     }
-    return value_is_described(value) && set_estimate(estimator, value) > SET_LIST_LIMIT;
+    return value_is_described(value) && set_estimate(estimator, value) > (double)SET_LIST_LIMIT;
 }
 
 static bool is_specified(Kernel *kernel, Evaluator *estimator, Terms facts, const Term *constant)

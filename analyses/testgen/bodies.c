@@ -6,7 +6,8 @@
 #include "analyses/testgen/identification/walks.h"
 #include "analyses/testgen/workshop.h"
 
-enum { MOST_EXTRA_BODIES = 10, ANSWERS_FOR_PROBES = 2, STEPS_AT_EXTREMES = 3000000 };
+enum { MOST_EXTRA_BODIES = 10, STEPS_AT_EXTREMES = 3000000 };
+static const double ANSWERS_FOR_PROBES = 2;
 
 static const Term *demand_of(const Workshop *workshop, Claim claim)
 {

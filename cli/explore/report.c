@@ -5,7 +5,8 @@
 #include "cli/output/terminal.h"
 #include "cli/trace/trace.h"
 
-enum { MOST_REMARKS_SHOWN = 10, MILLISECONDS = 1000 };
+enum { MOST_REMARKS_SHOWN = 10 };
+static const double MILLISECONDS = 1000;
 
 /* What each kind of finding is called, and what the kernel confirms of its last state. */
 static const struct {

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { MILLISECONDS = 1000 };
+static const double MILLISECONDS = 1000;
 
 typedef struct {
     const Project *project;

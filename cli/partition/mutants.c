@@ -191,7 +191,7 @@ static json_t *scores_json(const Scorer *scorer, size_t row_count)
     Names strategies = partition_list_strategies(scorer->kernel, recipe);
     bool has_written = recipe.written_count > 0;
     bool are_several = strategies.count + has_written > 1;
-    Budget budget = budget_for_seconds(TIMEOUTS_FOR_MUTANTS * options->timeout);
+    Budget budget = budget_for_seconds((double)TIMEOUTS_FOR_MUTANTS * options->timeout);
     json_t *scores = json_array();
     g_autoptr(GString) all = g_string_new(has_written ? "--classes" : "");
     if (has_written && are_several) {
@@ -230,7 +230,7 @@ json_t *mutants_work(const Plan *plan, Kernel *kernel, json_t *proofs)
         plan, kernel, proofs, plan_source(plan, kernel), .classes = json_array(), .places = places};
     find_rows(&scorer, rows);
 
-    Budget budget = budget_for_seconds(TIMEOUTS_FOR_MUTANTS * decider->options->timeout);
+    Budget budget = budget_for_seconds((double)TIMEOUTS_FOR_MUTANTS * decider->options->timeout);
     Prover prover = decider_prover(decider, kernel, plan->operation->name, &budget);
     Mutants mutants = mutants_of(kernel, prover.specification, plan->operation, MAX_MUTANTS);
     scorer.mutants = mutants_json(mutants);

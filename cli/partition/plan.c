@@ -202,7 +202,7 @@ static Budget budget_for_data(const Options *options)
 {
     enum { PATIENT_ATTEMPTS = 5 };
     Budget budget = budget_for_seconds(options->timeout);
-    budget.patience = (int64_t)(options->timeout * G_USEC_PER_SEC / PATIENT_ATTEMPTS);
+    budget.patience = (int64_t)(options->timeout * G_USEC_PER_SEC / (double)PATIENT_ATTEMPTS);
     return budget;
 }
 

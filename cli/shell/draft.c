@@ -111,8 +111,8 @@ Effect draft_make(Session *session, Draft *draft, Move move)
  * that is made so large that the last still has what it had here. 0 leaves it to --timeout. */
 static unsigned seconds_for_all(const Draft *draft)
 {
-    double cost = (double)workbench_cost(draft->workbench) / STEPS_PER_SECOND;
-    return cost < 1 ? 0 : (unsigned)MIN(ceil(draft->seconds + cost), OPTIONS_MAX_SECONDS);
+    double cost = (double)workbench_cost(draft->workbench) / (double)STEPS_PER_SECOND;
+    return cost < 1 ? 0 : (unsigned)MIN(ceil(draft->seconds + cost), (double)OPTIONS_MAX_SECONDS);
 }
 
 char *draft_command(const Draft *draft)

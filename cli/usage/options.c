@@ -50,7 +50,7 @@ bool options_read_seconds(const char *text, double *seconds)
 {
     char *end = NULL;
     double value = g_ascii_strtod(text, &end);
-    bool is_valid = *end == '\0' && value > 0 && value <= OPTIONS_MAX_SECONDS;
+    bool is_valid = *end == '\0' && value > 0 && value <= (double)OPTIONS_MAX_SECONDS;
     *seconds = is_valid ? value : *seconds;
     return is_valid;
 }

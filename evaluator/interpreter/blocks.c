@@ -59,7 +59,8 @@ Truth block_loop(const Frame *frame, const Instruction *each)
         /* The body may have the same truth whatever the variable is. */
         return descend(evaluator, 1) ? run_body(&loop, domain) : TRUTH_UNKNOWN;
     }
-    if (frame->solutions->aim == AIM_ALL && set_estimate(evaluator, domain) > SET_LIST_LIMIT) {
+    if (frame->solutions->aim == AIM_ALL &&
+        set_estimate(evaluator, domain) > (double)SET_LIST_LIMIT) {
         return TRUTH_TRUE;
     }
     return set_any(evaluator, domain, run_body, &loop);

@@ -3,7 +3,7 @@
 #include "evaluator/code_private.h"
 
 /* A product with no more members is listed once, and not at each use. */
-enum { LISTED_PRODUCT = 256 };
+static const double LISTED_PRODUCT = 256;
 
 void evaluator_remember(Evaluator *evaluator)
 {

@@ -189,7 +189,7 @@ Value set_meet(Evaluator *evaluator, Value left, Value right)
     double right_size = set_estimate(evaluator, right);
     if (value_is_stuck(left) || value_is_stuck(right)) {
         Value known = value_is_stuck(left) ? right : left;
-        return fmin(left_size, right_size) <= SET_LIST_LIMIT ? known : UNSPECIFIED;
+        return fmin(left_size, right_size) <= (double)SET_LIST_LIMIT ? known : UNSPECIFIED;
     }
     bool swap =
         right_size < left_size || (right_size == left_size && form_of(right) > form_of(left));

@@ -7,20 +7,24 @@
 #include <string.h>
 
 enum {
-    MOST_POINTS = 4096,
-    TRIED_IMAGES = 512,  /* a point with no more has each tried ahead */
-    TRIED_IN_ALL = 1024, /* and again after each choice, if all points together have no more */
-    LISTED_MEMBERS = 4096,
     MOST_PASSES = 4,
     MOST_WORK = 400000000, /* in fuel, which a recipient may replenish */
     SPREAD_POINTS = 128,   /* with no more, a hint sees what those just before it found */
 
     /* Where there are too many to take them all. */
-    SAMPLE_LENGTHS = 4,
     SAMPLE_WEIGHT = 2,
     SAMPLE_VALUES = 64,
     SAMPLE_STEPS = 20000,
 };
+
+static const double MOST_POINTS = 4096;
+static const double LISTED_MEMBERS = 4096;
+static const double SAMPLE_LENGTHS = 4;
+
+/* A point with no more images has each tried ahead, and again after each choice if all points
+ * together have no more than the second number. */
+static const double TRIED_IMAGES = 512;
+static const double TRIED_IN_ALL = 1024;
 
 #define NO_MEMBER NO_BOUND
 
@@ -354,7 +358,8 @@ static bool branch_at(Builder *builder, Point *points, Point *point)
     }
     Value images =
         choices_confine(evaluator, builder->choices, point->images, &builder->outcome.is_bounded);
-    bool is_sample = set_estimate(evaluator, images) > DEFAULT_CHOICE_LIMIT && leave_out(builder);
+    bool is_sample =
+        set_estimate(evaluator, images) > (double)DEFAULT_CHOICE_LIMIT && leave_out(builder);
     Walk walk = set_walk(evaluator, images, is_sample ? SAMPLE_WEIGHT : WEIGHT_UNLIMITED,
                          take_image, &extension);
     return extension.goes_on && (walk == WALK_COMPLETE || leave_out(builder));

@@ -4,9 +4,7 @@
 #include <math.h>
 
 enum {
-    FEW_VALUES = 32,    /* an unknown with no more is chosen whatever the others have */
-    FEW_UNKNOWNS = 3,   /* with more, ranges are worth narrowing even then */
-    MANY_VALUES = 4096, /* with more, it is better to divide into cases */
+    FEW_UNKNOWNS = 3, /* with more, ranges are worth narrowing even for one with few values */
 
     /* Of an unknown that has too many values: how many may give solutions, how many are tried,
      * and how heavy they may be. Those that give none are limited in the whole search too. */
@@ -15,6 +13,11 @@ enum {
     SAMPLE_WEIGHT = 4,
     SEARCH_MISSES = 8192,
 };
+
+/* An unknown with few values is chosen whatever the others have. With many, it is better to divide
+ * into cases. */
+static const double FEW_VALUES = 32;
+static const double MANY_VALUES = 4096;
 
 typedef struct {
     Query *query;

@@ -6,7 +6,7 @@
 enum { WINDOW_OF_INTEGERS = 8, WINDOW_WEIGHT = 4, WINDOW_VISITS = 200 };
 
 /* A quantifier may range over more than can be listed, since it keeps nothing. */
-enum { WALK_LIMIT = 1 << 22 };
+static const double WALK_LIMIT = 1 << 22;
 
 void members_of(Value set, Members *members)
 {
@@ -68,7 +68,7 @@ Value set_list(Evaluator *evaluator, Value set)
     if (!value_is_described(set)) {
         return set;
     }
-    if (set_estimate(evaluator, set) > SET_LIST_LIMIT) {
+    if (set_estimate(evaluator, set) > (double)SET_LIST_LIMIT) {
         return value_truth(why_unlisted(set));
     }
     Collector collector = collector_begin(evaluator);

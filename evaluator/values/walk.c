@@ -366,7 +366,7 @@ static bool fill_pools(Builder *builder)
         Pool *pool = &builder->pools[index];
         if (index > 0 || !(set->flags & SET_TOTAL)) {
             fill_pool(walker, set->items[index], walker->limit, pool);
-        } else if (set_estimate(walker->evaluator, set->items[0]) > SET_LIST_LIMIT ||
+        } else if (set_estimate(walker->evaluator, set->items[0]) > (double)SET_LIST_LIMIT ||
                    !fill_pool(walker, set->items[0], WEIGHT_UNLIMITED, pool)) {
             return give_up(walker);
         }

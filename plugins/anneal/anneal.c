@@ -17,12 +17,13 @@ enum {
     LARGEST_SIZE = 12,
     BARREN_RUNS = 30, /* in a row that could not start or move, before it gives up */
     STUCK_OFFERS = 8,
-    MOVES_A_SCALE = 10,
     HOPPING_PATIENCE = 40,  /* hops with no progress */
     POLISHING_PATIENCE = 6, /* moves with none, for each unknown */
     MOST_KICKED = 3,
     NUDGE = 20, /* the step of a kick that is near a solution */
 };
+
+#define MOVES_A_SCALE 10.0
 
 #define FOCUS 0.85    /* the share of moves that aim at a false constraint */
 #define DISTINCT 0.75 /* the share of runs in which a function repeats no value */

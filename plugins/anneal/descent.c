@@ -7,7 +7,9 @@
 
 #include <math.h>
 
-enum { MOST_STEPS = 60, SLOPES_A_STEP = 400, SHORTEST_PROBE = 2, LONGEST_PROBE = 16 };
+enum { MOST_STEPS = 60, SLOPES_A_STEP = 400 };
+#define SHORTEST_PROBE 2.0
+#define LONGEST_PROBE 16.0
 
 enum { MOST_ROWS = 64 };
 #define WHOLE SIZE_MAX
@@ -19,7 +21,9 @@ enum { MOST_ROWS = 64 };
 
 /* A step must gain a tenth. It has a few tries, each more damped, and success lessens that. */
 #define LEAST_GAIN 0.9
-enum { DAMPINGS = 3, STIFFENING = 6, RELIEF = 4 };
+enum { DAMPINGS = 3 };
+#define STIFFENING 6.0
+#define RELIEF 4.0
 #define FIRST_DAMPING 0.1
 #define LEAST_DAMPING 1e-4
 #define LEAST_RETRY_DAMPING 0.01
@@ -29,7 +33,8 @@ enum { DAMPINGS = 3, STIFFENING = 6, RELIEF = 4 };
 #define REAL_PRECISION 0.1 /* of the margin */
 
 /* Within so many strides of a solution, rounding may be all that is wrong. */
-enum { ROUNDING_STRIDES = 3, NEAR_STRIDES = 4 };
+#define ROUNDING_STRIDES 3.0
+#define NEAR_STRIDES 4.0
 
 /* An unknown that is a number, or one of the images of an unknown table. */
 typedef struct {

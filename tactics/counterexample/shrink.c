@@ -5,7 +5,9 @@
 #include "tactics/lists.h"
 
 /* Values are visited as trees here, so larger ones are left as they are. */
-enum { MAX_VALUE_SIZE = 5000, WEIGHT_OF_AN_ELEMENT = 100 };
+enum { MAX_VALUE_SIZE = 5000 };
+
+static const double WEIGHT_OF_AN_ELEMENT = 100;
 
 typedef struct {
     const Question *question;

@@ -94,7 +94,7 @@ static bool parse_time(Parser *parser, Directions *directions)
         return report_expected(parser, "a number of seconds");
     }
     directions->seconds = g_ascii_strtod(parser->next->text, NULL);
-    if (directions->seconds <= 0 || directions->seconds > MAX_SECONDS) {
+    if (directions->seconds <= 0 || directions->seconds > (double)MAX_SECONDS) {
         diagnostics_error(parser->diagnostics, parser->next->place,
                           "a goal's time must be above 0 and up to %d seconds", MAX_SECONDS);
         return false;

@@ -12,7 +12,8 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { SECONDS_A_QUESTION = 20, BYTES_FOR_A_PROBE = 1 << 20 };
+enum { BYTES_FOR_A_PROBE = 1 << 20 };
+static const double SECONDS_A_QUESTION = 20;
 
 struct Sitting {
     Z *z;

@@ -10,9 +10,10 @@ enum {
     FIRST_TURNS = 60,   /* are breadth first among the new, for short preambles */
     STEPS_FOR_A_LEAD = 2,
     PROBES_A_STEP = 8,
-    DISTANCE_GRAIN = 10000,
     MOST_ROUNDS = 4, /* how many times its patience a search may spend in all */
 };
+
+static const double DISTANCE_GRAIN = 10000;
 
 typedef struct Node Node;
 
