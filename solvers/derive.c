@@ -1,5 +1,7 @@
 #include "solvers/derive.h"
 
+#include "machine/terms.h"
+
 #include <glib.h>
 
 /* The most connectives that one branch of a tableau takes apart, which bounds the stack. */
@@ -13,6 +15,11 @@ static const Term *proved_formula(Kernel *kernel, const Theorem *theorem)
         return kernel_refuse(kernel, "expected a theorem with one consequent", NULL);
     }
     return formula;
+}
+
+const Theorem *derive_truth(Kernel *kernel)
+{
+    return rule_connective(kernel, consequent(term_truth(kernel, true)), (Theorems){0});
 }
 
 const Theorem *derive_cut_literal(Kernel *kernel, Literal literal, const Theorem *has,
@@ -32,7 +39,7 @@ const Theorem *derive_case(Kernel *kernel, Literal literal, Sequent parts,
     connective_cases(opposite(literal), &opposing);
     const Theorem *premises[G_N_ELEMENTS(opposing.cases)] = {NULL};
     for (size_t i = 0; i < opposing.count; i++) {
-        Sequent others = {opposing.cases[i].items, opposing.cases[i].count};
+        Sequent others = case_literals(&opposing, i);
         for (size_t j = 0; j < parts.count && !premises[i]; j++) {
             premises[i] = sequent_has(others, opposite(parts.items[j])) ? proofs[j] : NULL;
         }
@@ -91,6 +98,29 @@ const Theorem *derive_forall(Kernel *kernel, Terms variables, const Theorem *the
     return rule_generalise(kernel, consequent(formula), variables, theorem);
 }
 
+/* ⊢ a conjunction of equations t = t. */
+static const Theorem *prove_reflexive(Kernel *kernel, const Term *formula)
+{
+    if (formula->kind == TERM_TRUE) {
+        return derive_truth(kernel);
+    }
+    if (formula->kind == TERM_AND) {
+        const Theorem *first = prove_reflexive(kernel, formula->operands[0]);
+        return derive_conjunction(kernel, first, prove_reflexive(kernel, formula->operands[1]));
+    }
+    return rule_reflexive(kernel, formula->operands[0]);
+}
+
+const Theorem *derive_eta(Kernel *kernel, const Term *equation)
+{
+    const Theorem *unfolding = rule_unfold(kernel, equation);
+    if (!unfolding) {
+        return NULL;
+    }
+    const Term *parts = theorem_formula(unfolding)->operands[1];
+    return derive_transport(kernel, prove_reflexive(kernel, parts), unfolding);
+}
+
 /* One branch of a tableau: a sequent to be proved, which grows as its literals are taken apart. */
 typedef struct {
     Kernel *kernel;
@@ -105,23 +135,12 @@ static Sequent tableau_sequent(const Tableau *tableau)
 
 static bool tableau_has(const Tableau *tableau, Literal literal)
 {
-    Sequent sequent = tableau_sequent(tableau);
-    for (size_t i = 0; i < sequent.count; i++) {
-        if (literal_equal(sequent.items[i], literal)) {
-            return true;
-        }
-    }
-    return false;
+    return sequent_has(tableau_sequent(tableau), literal);
 }
 
 static bool tableau_cases(const Tableau *tableau, Literal literal, Cases *cases)
 {
-    for (size_t i = 0; i < tableau->atoms.count; i++) {
-        if (tableau->atoms.items[i] == literal.formula) {
-            return false;
-        }
-    }
-    return connective_cases(literal, cases);
+    return !terms_have(tableau->atoms, literal.formula) && connective_cases(literal, cases);
 }
 
 /* How many of the cases would stay open, or SIZE_MAX if one of them adds nothing to the branch. */
@@ -187,7 +206,7 @@ static const Theorem *prove_by_cases(Tableau *tableau, size_t depth)
     }
     const Theorem *premises[G_N_ELEMENTS(cases.cases)] = {NULL};
     for (size_t i = 0; i < cases.count; i++) {
-        Sequent added = {cases.cases[i].items, cases.cases[i].count};
+        Sequent added = case_literals(&cases, i);
         premises[i] = prove_with(tableau, added, depth + 1);
         if (!premises[i] || !uses_any(premises[i], added)) {
             return premises[i];

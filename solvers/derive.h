@@ -12,6 +12,15 @@ static inline gpointer literal_key(Literal literal)
     return GSIZE_TO_POINTER(2 * (gsize)literal.formula->id + literal.side + 1);
 }
 
+/* The literals of one of the cases, which last as long as `cases` does. */
+static inline Sequent case_literals(const Cases *cases, size_t index)
+{
+    return (Sequent){cases->cases[index].items, cases->cases[index].count};
+}
+
+/* ⊢ true */
+const Theorem *derive_truth(Kernel *kernel);
+
 /* Joins a theorem that has `literal` with one that has its opposite. */
 const Theorem *derive_cut_literal(Kernel *kernel, Literal literal, const Theorem *has,
                                   const Theorem *has_opposite);
@@ -35,6 +44,9 @@ const Theorem *derive_transport(Kernel *kernel, const Theorem *theorem, const Th
 
 /* From Γ ⊢ P to Γ ⊢ ∀ variables • P */
 const Theorem *derive_forall(Kernel *kernel, Terms variables, const Theorem *theorem);
+
+/* ⊢ `equation`, which is p = (p.1, p.2, …). */
+const Theorem *derive_eta(Kernel *kernel, const Term *equation);
 
 /* Proves `sequent` by taking its connectives apart, if it is a tautology. For small ones: the work
  * is exponential. It leaves any formula in `atoms` whole. */

@@ -27,4 +27,7 @@ const Theorem *auto_within(Prover *prover, Sequent goal, AutoOptions options, ui
  * variables of `goal` and the specification's constants keep their meaning in it. */
 const Problem *auto_problem(Prover *prover, Sequent goal, AutoOptions options);
 
+/* ⊢ that `set` is finite, if its type is; otherwise NULL. It does not search. */
+const Theorem *auto_finite_by_type(const Prover *prover, const Term *set, bool with_axioms);
+
 #endif

@@ -52,7 +52,7 @@ typedef struct {
     const GPtrArray *(*ask)(void *context, const char *kind, const char *glob);
 
     const GArray *(*transitions)(void *context); /* of NamedOperation */
-} Catalogue;
+} Inventory;
 
 /* Whether `name` fits `glob`, in which * stands for any characters and ? for one. */
 bool glob_matches(const char *glob, const char *name);

@@ -1,21 +1,12 @@
-/* Lists that grow, and the kernel's lists that they become. */
+/* Lists that grow, and the kernel's lists that they become. machine/terms.h has those of terms. */
 #ifndef ZETAC_TACTICS_LISTS_H
 #define ZETAC_TACTICS_LISTS_H
 
-#include "kernel/kernel.h"
-
-#include <glib.h>
+#include "machine/terms.h"
 
 static inline void list_add(GPtrArray *list, const void *item)
 {
     g_ptr_array_add(list, (gpointer)item);
-}
-
-static inline void list_add_terms(GPtrArray *list, Terms terms)
-{
-    for (size_t i = 0; i < terms.count; i++) {
-        list_add(list, terms.items[i]);
-    }
 }
 
 static inline void list_add_theorems(GPtrArray *list, Theorems theorems)
@@ -33,7 +24,7 @@ static inline void list_add_once(GPtrArray *list, const void *item)
 }
 
 /* The place of `type` in `types`, or their count if it is not there. */
-static inline size_t types_place(Types types, const Type *type)
+static inline size_t types_find(Types types, const Type *type)
 {
     size_t place = 0;
     while (place < types.count && types.items[place] != type) {
@@ -42,8 +33,19 @@ static inline size_t types_place(Types types, const Type *type)
     return place;
 }
 
+static inline bool types_have(Types types, const Type *type)
+{
+    return types_find(types, type) < types.count;
+}
+
 /* A copy of `array`, as a `List` that lives in the store. */
 #define LIST_KEPT(List, kernel, array) \
     ((List){kernel_copy(kernel, (array)->pdata, (array)->len, sizeof(gpointer)), (array)->len})
+
+/* Good until the array changes. */
+static inline Theorems theorems_view(const GPtrArray *theorems)
+{
+    return (Theorems){(const Theorem *const *)theorems->pdata, theorems->len};
+}
 
 #endif

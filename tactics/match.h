@@ -17,14 +17,4 @@ bool term_match(Kernel *kernel, const Term *pattern, Terms unknowns, const Term 
 bool term_match_capturing(Kernel *kernel, const Term *pattern, Terms unknowns, const Term *term,
                           Substitution *substitution);
 
-/* Whether `term` calls a definition: any, or one of the specification's and not the toolkit's. */
-bool is_definition(const Term *term);
-bool is_user_definition(const Term *term);
-
-/* Whether it is the specification's, and not the toolkit's. */
-bool is_user_symbol(const Symbol *symbol);
-
-/* The numbered elements of given sets that occur in `term`, in order of first occurrence. */
-Terms term_elements(Kernel *kernel, const Term *term);
-
 #endif

@@ -27,3 +27,8 @@ Axioms prover_axioms(const Prover *prover)
     }
     return (Axioms){kept, count};
 }
+
+AxiomIndex *prover_axiom_index(const Prover *prover)
+{
+    return prover->axioms ? axiom_index_acquire(prover->axioms) : axiom_index_new(prover->kernel);
+}

@@ -58,4 +58,7 @@ Axioms prover_axioms(const Prover *prover);
 /* Whether it shuns any of `axioms`. */
 bool prover_shuns(const Prover *prover, Axioms axioms);
 
+/* Its own index, or else a new one. For axiom_index_release. */
+AxiomIndex *prover_axiom_index(const Prover *prover);
+
 #endif

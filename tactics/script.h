@@ -13,8 +13,8 @@ Script *script_new(const Specification *specification, const char *theories,
                    Diagnostics *diagnostics);
 void script_free(Script *script);
 
-/* Adds a file's definitions and commands, with those that it imports. `catalogue` may be NULL. */
-bool script_read(Script *script, const Source *source, const Catalogue *catalogue,
+/* Adds a file's definitions and commands, with those that it imports. `inventory` may be NULL. */
+bool script_read(Script *script, const Source *source, const Inventory *inventory,
                  Diagnostics *diagnostics);
 
 /* Reads one tactic, as given to --by. Gives NULL after an error. */

@@ -1,6 +1,7 @@
 #include "tactics/specimens.h"
 
 #include "tactics/decompose.h"
+#include "tactics/forms.h"
 
 static const Term *specimen_of(const Specimens *specimens, const Type *type)
 {
@@ -36,23 +37,15 @@ static bool is_schema(const Term *term)
            term->loose == 0 && term->variables == 0 && term->operands[0]->kind == TERM_EXISTS;
 }
 
-static void gather(Kernel *kernel, Specimens *specimens, const Term *term, GHashTable *visited)
-{
-    if (specimens->count == MAX_SPECIMENS || !g_hash_table_add(visited, (gpointer)term)) {
-        return;
-    }
-    if (is_schema(term) && !specimen_of(specimens, term->bound)) {
-        add_specimen(kernel, specimens, term);
-    }
-    for (size_t i = 0; i < term->count; i++) {
-        gather(kernel, specimens, term->operands[i], visited);
-    }
-}
-
 void specimens_gather(Kernel *kernel, Specimens *specimens, const Term *formula)
 {
-    g_autoptr(GHashTable) visited = g_hash_table_new(NULL, NULL);
-    gather(kernel, specimens, formula, visited);
+    g_autoptr(GPtrArray) parts = subterms_of(TERMS(formula));
+    for (guint i = 0; i < parts->len && specimens->count < MAX_SPECIMENS; i++) {
+        const Term *part = parts->pdata[i];
+        if (is_schema(part) && !specimen_of(specimens, part->bound)) {
+            add_specimen(kernel, specimens, part);
+        }
+    }
 }
 
 const Term *specimens_sample(Kernel *kernel, const Specimens *specimens, const Term *field,

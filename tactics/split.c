@@ -1,8 +1,8 @@
 #include "tactics/split.h"
 
 #include "solvers/derive.h"
+#include "tactics/forms.h"
 #include "tactics/lists.h"
-#include "tactics/match.h"
 
 /* Definitions can nest more deeply than any one term. */
 enum { MAX_SPLIT_DEPTH = 2000 };
@@ -45,7 +45,7 @@ static bool split_parts(Splitter *splitter, Literal literal, unsigned depth, con
             premises[i] = split(splitter, opposite(cases.cases[i].items[0]), depth);
         }
         *result = rule_connective(kernel, opposite(literal), (Theorems){premises, cases.count});
-    } else if (formula->kind == (literal.side == CONSEQUENT ? TERM_FORALL : TERM_EXISTS)) {
+    } else if (literal_is_arbitrary(literal)) {
         *result = split_quantifier(splitter, literal, depth);
     } else if (is_user_definition(formula)) {
         const Theorem *definition = rule_unfold(kernel, formula);
@@ -89,7 +89,7 @@ Split literal_split(Kernel *kernel, Literal literal)
         .literals = {kernel_copy(kernel, literals->data, literals->len, sizeof(Literal)),
                      literals->len},
         .theorem = theorem,
-        .quantifiers = LIST_KEPT(Terms, kernel, quantifiers),
-        .variables = LIST_KEPT(Terms, kernel, variables),
+        .quantifiers = terms_keep(kernel, quantifiers),
+        .variables = terms_keep(kernel, variables),
     };
 }

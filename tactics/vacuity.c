@@ -1,7 +1,9 @@
 #include "tactics/vacuity.h"
 
+#include "solvers/derive.h"
 #include "tactics/auto.h"
 #include "tactics/lemmas.h"
+#include "tactics/lists.h"
 #include "tactics/specimens.h"
 
 enum {
@@ -33,8 +35,7 @@ static bool is_absurd(const Theorem *theorem)
 static const Verdict *proof_of_false(Kernel *kernel, const Theorem *absurdity)
 {
     const Term *falsity = term_truth(kernel, false);
-    const Theorem *truth =
-        rule_connective(kernel, consequent(term_truth(kernel, true)), (Theorems){0});
+    const Theorem *truth = derive_truth(kernel);
     const Theorem *theorem =
         rule_resolve(kernel, SEQUENT(consequent(falsity)), THEOREMS(truth, absurdity));
     const Verdict *verdict = verdict_proved(kernel, falsity, theorem);
@@ -208,9 +209,8 @@ static const Verdict *probe(const Prover *whole, const Verdict *proof, const Axi
     prover.shunned = (Axioms){&omitted, 1};
 
     g_autoptr(GPtrArray) facts = facts_behind(&prover, proof);
-    AutoOptions options = {.effort = EFFORT_ALONE,
-                           .facts = {(const Theorem *const *)facts->pdata, facts->len},
-                           .without_axioms = true};
+    AutoOptions options = {
+        .effort = EFFORT_ALONE, .facts = theorems_view(facts), .without_axioms = true};
     const Theorem *absurdity = auto_within(&prover, (Sequent){0}, options, STEPS_A_PROBE);
     if (!absurdity && effort != EFFORT_ALONE) {
         options.effort = effort;
@@ -233,9 +233,8 @@ static const Theorem *refute_specimens(const Prover *whole, const Theorem *fact,
     g_autoptr(GPtrArray) facts = g_ptr_array_new();
     add_instance(whole->kernel, facts, fact, specimens, 0, field);
     add_instance(whole->kernel, facts, fact, specimens, 1, field);
-    AutoOptions options = {.effort = EFFORT_ALONE,
-                           .facts = {(const Theorem *const *)facts->pdata, facts->len},
-                           .without_axioms = true};
+    AutoOptions options = {
+        .effort = EFFORT_ALONE, .facts = theorems_view(facts), .without_axioms = true};
     Prover prover = prober(whole, budget);
     Sequent suppositions = {specimens->suppositions, specimens->count};
     return facts->len == 2 ? auto_within(&prover, suppositions, options, STEPS_A_SPECIMEN) : NULL;

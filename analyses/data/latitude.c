@@ -7,7 +7,7 @@
 #include "analyses/conjunct.h"
 #include "analyses/data/forced.h"
 #include "analyses/data/private.h"
-#include "tactics/match.h"
+#include "tactics/forms.h"
 
 enum {
     STEPS_TO_FORCE = 1000000,

@@ -2,7 +2,7 @@
 #include "analyses/data/private.h"
 #include "machine/variables.h"
 #include "solvers/evaluate.h"
-#include "tactics/match.h"
+#include "tactics/forms.h"
 
 const Term *both(Kernel *kernel, const Term *left, const Term *right)
 {

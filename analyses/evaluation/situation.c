@@ -2,7 +2,7 @@
 
 #include "kernel/verdict.h"
 #include "solvers/evaluate.h"
-#include "tactics/match.h"
+#include "tactics/forms.h"
 
 enum { STEPS_AN_EVALUATION = 20, MAX_EVALUATION_STEPS = 50000 };
 

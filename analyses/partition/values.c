@@ -1,7 +1,7 @@
 /* The strategies whose number of cases depends on the subject, so that no one theorem is theirs. */
 #include "analyses/partition/private.h"
 #include "machine/variables.h"
-#include "tactics/match.h"
+#include "tactics/forms.h"
 
 enum { FUEL_FOR_A_NUMERAL = 10000 };
 

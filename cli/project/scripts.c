@@ -131,12 +131,12 @@ static bool read_files(Project *project, const Options *options, GHashTable *wan
     for (guint i = 0; i < project->goals->len; i++) {
         note_goal(&supplier, g_array_index(project->goals, Conjecture, i).name);
     }
-    Catalogue catalogue = {names, kind_names(project->kernel), &supplier, ask, list_transitions};
+    Inventory inventory = {names, kind_names(project->kernel), &supplier, ask, list_transitions};
     for (size_t i = 0; i < options->scripts.count; i++) {
         const Source *source =
             diagnostics_read_file(project->diagnostics, options->scripts.items[i]);
         supplier.failed |=
-            !source || !script_read(project->script, source, &catalogue, project->diagnostics);
+            !source || !script_read(project->script, source, &inventory, project->diagnostics);
     }
     if (!supplier.failed) {
         commands_check(script_commands(project->script),

@@ -295,6 +295,7 @@ static void close_congruence(Egraph *egraph)
     egraph->pending->len = 0;
 }
 
+/* As in Node: a constructor with a domain is injective only on that, and so does not count. */
 static bool is_constructor(const Term *term)
 {
     return term->kind == TERM_TUPLE || term->kind == TERM_NUMBER ||

@@ -132,26 +132,3 @@ const Theorem *equality_refute(Kernel *kernel, const Theorem *equation)
     return rule_cut(kernel, negation, differ,
                     rule_connective(kernel, antecedent(negation), THEOREMS(equation)));
 }
-
-/* ⊢ a conjunction of equations t = t. */
-static const Theorem *prove_reflexive(Kernel *kernel, const Term *formula)
-{
-    if (formula->kind == TERM_TRUE) {
-        return rule_connective(kernel, consequent(formula), (Theorems){0});
-    }
-    if (formula->kind == TERM_AND) {
-        const Theorem *first = prove_reflexive(kernel, formula->operands[0]);
-        return derive_conjunction(kernel, first, prove_reflexive(kernel, formula->operands[1]));
-    }
-    return rule_reflexive(kernel, formula->operands[0]);
-}
-
-const Theorem *equality_eta(Kernel *kernel, const Term *equation)
-{
-    const Theorem *unfolding = rule_unfold(kernel, equation);
-    if (!unfolding) {
-        return NULL;
-    }
-    const Term *parts = theorem_formula(unfolding)->operands[1];
-    return derive_transport(kernel, prove_reflexive(kernel, parts), unfolding);
-}

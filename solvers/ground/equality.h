@@ -13,7 +13,4 @@ const Theorem *equality_prove(Workspace *workspace, Sequent clause, const Term *
 /* From Γ ⊢ a = b, for different numerals or constructors, to Γ ⊢ */
 const Theorem *equality_refute(Kernel *kernel, const Theorem *equation);
 
-/* ⊢ `equation`, which is p = (p.1, p.2, …). */
-const Theorem *equality_eta(Kernel *kernel, const Term *equation);
-
 #endif

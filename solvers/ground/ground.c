@@ -146,9 +146,9 @@ static void define(Ground *ground, SatLiteral compound)
     Cases cases;
     connective_cases(literal, &cases);
     for (size_t i = 0; i < cases.count; i++) {
-        atom->definitions[compound % 2][i] = add_clause(
-            ground, (SatLiterals){&fails, 1}, (Sequent){cases.cases[i].items, cases.cases[i].count},
-            (Source){SOURCE_DEFINITION, .definition = {literal, i}});
+        atom->definitions[compound % 2][i] =
+            add_clause(ground, (SatLiterals){&fails, 1}, case_literals(&cases, i),
+                       (Source){SOURCE_DEFINITION, .definition = {literal, i}});
     }
 }
 

@@ -124,8 +124,7 @@ static const Theorem *prove_definition(Replay *replay, const Source *source)
 {
     Cases cases;
     connective_cases(source->definition.literal, &cases);
-    Sequent parts = {cases.cases[source->definition.index].items,
-                     cases.cases[source->definition.index].count};
+    Sequent parts = case_literals(&cases, source->definition.index);
     const Theorem *proofs[G_N_ELEMENTS(cases.cases[0].items)] = {NULL};
     for (size_t i = 0; i < parts.count; i++) {
         proofs[i] = prove_flattening(replay, parts.items[i]);
@@ -185,7 +184,7 @@ static const Theorem *prove_given(Replay *replay, Proved *proved)
     case SOURCE_DEFINITION:
         return prove_definition(replay, source);
     case SOURCE_ETA:
-        return equality_eta(replay->kernel, source->equation);
+        return derive_eta(replay->kernel, source->equation);
     case SOURCE_ANTISYMMETRY:
         return prove_whole(replay, rule_specify(replay->kernel, source->equation));
     case SOURCE_CONGRUENCE:

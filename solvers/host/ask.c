@@ -233,15 +233,6 @@ Outcome finders_search(Finders *finders, Errand errand, const SearchProblem *pro
     return ask(&conversation);
 }
 
-static Terms formulas_of(Kernel *kernel, const Problem *problem)
-{
-    const Term **formulas = kernel_allocate(kernel, problem->facts.count, sizeof *formulas);
-    for (size_t i = 0; i < problem->facts.count; i++) {
-        formulas[i] = theorem_formula(problem->facts.items[i]);
-    }
-    return (Terms){formulas, problem->facts.count};
-}
-
 Outcome finders_model(Finders *finders, Errand errand, const Problem *problem, Terms wanted,
                       ModelReceiver *receive, void *context)
 {
@@ -249,7 +240,7 @@ Outcome finders_model(Finders *finders, Errand errand, const Problem *problem, T
         .finders = finders,
         .errand = errand,
         .question = {.kind = MESSAGE_PROBLEM,
-                     .lists = {formulas_of(errand.kernel, problem), wanted}},
+                     .lists = {problem_formulas(errand.kernel, problem), wanted}},
         .receive_model = receive,
         .context = context,
     };
@@ -282,7 +273,7 @@ static Instances read_hints(Kernel *kernel, Terms facts, const Message *answer)
 Opinion finders_consult(Finders *finders, Kernel *kernel, const Problem *problem, uint64_t seed,
                         Budget *budget)
 {
-    Terms facts = formulas_of(kernel, problem);
+    Terms facts = problem_formulas(kernel, problem);
     size_t waiting = 0;
     for (size_t i = 0; i < finders_count(finders); i++) {
         waiting += finders_profile(finders, i).solves;

@@ -374,3 +374,12 @@ void host_problem_hints(const ZetacProblem *problem, Terms *facts, Terms *values
     *facts = (Terms){(const Term **)problem->hint_facts->pdata, problem->hint_facts->len};
     *values = (Terms){(const Term **)problem->hint_values->pdata, problem->hint_values->len};
 }
+
+Terms problem_formulas(Kernel *kernel, const Problem *problem)
+{
+    const Term **formulas = kernel_allocate(kernel, problem->facts.count, sizeof *formulas);
+    for (size_t i = 0; i < problem->facts.count; i++) {
+        formulas[i] = theorem_formula(problem->facts.items[i]);
+    }
+    return (Terms){formulas, problem->facts.count};
+}

@@ -8,6 +8,8 @@
 
 extern const ZetacProblemFunctions host_problem_functions;
 
+Terms problem_formulas(Kernel *kernel, const Problem *problem);
+
 /* `facts` are the formulas of a Problem. Each model that a plugin offers goes to `receive`. */
 ZetacProblem *host_problem_new(Kernel *kernel, Terms facts, Terms wanted, ModelReceiver *receive,
                                void *context);

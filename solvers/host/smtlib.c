@@ -337,10 +337,7 @@ static void write_distinct(GString *text, const GPtrArray *constants)
 char *smtlib_script(Kernel *kernel, const Problem *problem)
 {
     size_t count = problem->facts.count;
-    const Term **facts = kernel_allocate(kernel, count, sizeof *facts);
-    for (size_t i = 0; i < count; i++) {
-        facts[i] = theorem_formula(problem->facts.items[i]);
-    }
+
     g_autoptr(GHashTable) sorts = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_autoptr(GHashTable) shared = g_hash_table_new_full(NULL, NULL, NULL, free_definition);
     g_autoptr(GHashTable) distinct = g_hash_table_new(NULL, NULL);
@@ -348,7 +345,8 @@ char *smtlib_script(Kernel *kernel, const Problem *problem)
     g_autoptr(GPtrArray) enumerated =
         g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     Writer writer = {
-        .problem = host_problem_new(kernel, (Terms){facts, count}, (Terms){0}, NULL, NULL),
+        .problem =
+            host_problem_new(kernel, problem_formulas(kernel, problem), (Terms){0}, NULL, NULL),
         .declarations = g_string_new("(set-info :smt-lib-version 2.6)\n(set-logic ALL)\n"),
         .sorts = sorts,
         .functions = functions,

@@ -101,7 +101,7 @@ static Stage *prepare(Prover *prover, NormalForm *form, Breadth breadth)
     }
     if (!stage->normalised.problem) {
         Defined defined = breadth == BREADTH_LEAN ? DEFINED_NAMED : DEFINED_REPLACED;
-        Theorems facts = opening_facts(kernel, stage->opening, form->options.facts, defined);
+        Theorems facts = premises_of(kernel, stage->opening, form->options.facts, defined);
         stage->normalised = normalise(prover, facts, !form->options.without_axioms, breadth);
     }
     return stage;
@@ -163,6 +163,6 @@ const Theorem *auto_within(Prover *prover, Sequent goal, AutoOptions options, ui
 const Problem *auto_problem(Prover *prover, Sequent goal, AutoOptions options)
 {
     const Opening *opening = opening_new(prover->kernel, goal);
-    Theorems facts = opening_facts(prover->kernel, opening, options.facts, DEFINED_RECORDED);
+    Theorems facts = premises_of(prover->kernel, opening, options.facts, DEFINED_RECORDED);
     return normalise(prover, facts, !options.without_axioms, BREADTH_WIDE).problem;
 }

@@ -5,119 +5,16 @@
 
 enum { LONGEST_SHORT_TABLE = 12 };
 
-struct AxiomIndex {
-    GHashTable *by_constant; /* from a symbol to an array of Entry */
-    GPtrArray *without_constants;
-    size_t count; /* of all the axioms */
-};
-
-typedef struct {
-    const Axiom *axiom;
-    bool is_subject; /* the constant is of the last box that the axiom speaks of */
-} Entry;
-
-/* A box declares its constants and then its axioms, so it begins after some other's last axiom. */
-static uint32_t start_of_last_box(Axioms axioms, Reach reach)
-{
-    uint32_t latest = 0;
-    for (size_t i = 0; i < reach.symbol_count; i++) {
-        if (reach.symbols[i]->kind == SYMBOL_CONSTANT) {
-            latest = MAX(latest, reach.symbols[i]->id);
-        }
-    }
-    size_t low = 0;
-    for (size_t high = axioms.count; low < high;) {
-        size_t middle = (low + high) / 2;
-        low = axioms.items[middle]->id < latest ? middle + 1 : low;
-        high = axioms.items[middle]->id < latest ? high : middle;
-    }
-    return low > 0 ? axioms.items[low - 1]->id : 0;
-}
-
-static void index_axiom(AxiomIndex *index, Kernel *kernel, Axioms all, const Axiom *axiom)
-{
-    Reach reach = theory_reach(kernel, TERMS(axiom->formula));
-    uint32_t start = start_of_last_box(all, reach);
-    bool has_constant = false;
-    for (size_t i = 0; i < reach.symbol_count; i++) {
-        const Symbol *symbol = reach.symbols[i];
-        if (symbol->kind != SYMBOL_CONSTANT) {
-            continue;
-        }
-        has_constant = true;
-        GArray *entries = g_hash_table_lookup(index->by_constant, symbol);
-        if (!entries) {
-            entries = g_array_new(false, false, sizeof(Entry));
-            g_hash_table_insert(index->by_constant, (gpointer)symbol, entries);
-        }
-        Entry entry = {axiom, symbol->id >= start};
-        g_array_append_val(entries, entry);
-    }
-    if (!has_constant) {
-        g_ptr_array_add(index->without_constants, (gpointer)axiom);
-    }
-}
-
-AxiomIndex *axiom_index_new(Kernel *kernel)
-{
-    Axioms axioms = theory_axioms(kernel);
-    AxiomIndex *index = g_rc_box_new(AxiomIndex);
-    *index = (AxiomIndex){g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref),
-                          g_ptr_array_new(), axioms.count};
-    for (size_t i = 0; i < axioms.count; i++) {
-        if (!axioms.items[i]->owner) {
-            index_axiom(index, kernel, axioms, axioms.items[i]);
-        }
-    }
-    return index;
-}
-
-AxiomIndex *axiom_index_for(const Prover *prover)
-{
-    bool serves = prover->axioms && prover->axioms->count == theory_axioms(prover->kernel).count;
-    return serves ? g_rc_box_acquire(prover->axioms) : axiom_index_new(prover->kernel);
-}
-
-static void clear_index(void *pointer)
-{
-    AxiomIndex *index = pointer;
-    g_hash_table_unref(index->by_constant);
-    g_ptr_array_unref(index->without_constants);
-}
-
-void axiom_index_release(AxiomIndex *index)
-{
-    g_rc_box_release_full(index, clear_index);
-}
-
 static bool is_shunned(const Prover *prover, const Axiom *axiom)
 {
     return prover_shuns(prover, (Axioms){&axiom, 1});
 }
 
-Axioms axiom_index_introducing(const AxiomIndex *index, const Prover *prover,
-                               const Symbol *constant)
-{
-    const GArray *entries = g_hash_table_lookup(index->by_constant, constant);
-    const Axiom **axioms =
-        kernel_allocate(prover->kernel, entries ? entries->len : 0, sizeof *axioms);
-    size_t count = 0;
-    for (guint i = 0; entries && i < entries->len; i++) {
-        Entry entry = g_array_index(entries, Entry, i);
-        if (entry.is_subject && !is_shunned(prover, entry.axiom)) {
-            axioms[count++] = entry.axiom;
-        }
-    }
-    return (Axioms){axioms, count};
-}
-
 static bool share_a_type(Types first, Types second)
 {
     for (size_t i = 0; i < first.count; i++) {
-        for (size_t j = 0; j < second.count; j++) {
-            if (first.items[i] == second.items[j]) {
-                return true;
-            }
+        if (types_have(second, first.items[i])) {
+            return true;
         }
     }
     return false;
@@ -143,13 +40,14 @@ void axioms_for_types(Normaliser *normaliser, Terms goal)
         assume_all(normaliser);
         return;
     }
-    if (!normaliser->axioms || normaliser->axioms->without_constants->len == 0) {
+    Axioms axioms =
+        normaliser->axioms ? axiom_index_without_constants(normaliser->axioms) : (Axioms){0};
+    if (axioms.count == 0) {
         return;
     }
     Types given = theory_reach(kernel, goal).given;
-    const GPtrArray *axioms = normaliser->axioms->without_constants;
-    for (guint i = 0; i < axioms->len; i++) {
-        const Axiom *axiom = axioms->pdata[i];
+    for (size_t i = 0; i < axioms.count; i++) {
+        const Axiom *axiom = axioms.items[i];
         if (!is_shunned(normaliser->prover, axiom) &&
             share_a_type(given, theory_reach(kernel, TERMS(axiom->formula)).given)) {
             clauses_assume(normaliser, rule_axiom(kernel, axiom));
@@ -197,15 +95,15 @@ void axioms_for_constant(Normaliser *normaliser, const Term *call)
         return;
     }
     normaliser->distance++;
-    const GArray *entries = g_hash_table_lookup(normaliser->axioms->by_constant, call->symbol);
-    for (guint i = 0; entries && i < entries->len; i++) {
-        Entry entry = g_array_index(entries, Entry, i);
-        if (is_shunned(normaliser->prover, entry.axiom) ||
-            ((!entry.is_subject || is_long_table(entry.axiom->formula)) &&
+    AxiomUses uses = axiom_index_uses(normaliser->axioms, call->symbol);
+    for (size_t i = 0; i < uses.count; i++) {
+        AxiomUse use = uses.items[i];
+        if (is_shunned(normaliser->prover, use.axiom) ||
+            ((!use.is_subject || is_long_table(use.axiom->formula)) &&
              omit_if_narrow(normaliser))) {
             continue;
         }
-        const Theorem *axiom = rule_axiom(kernel, entry.axiom);
+        const Theorem *axiom = rule_axiom(kernel, use.axiom);
         if (is_generic_fact(axiom)) {
             assume_generic(normaliser, axiom, call);
         } else {

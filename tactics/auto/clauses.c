@@ -127,11 +127,6 @@ void clauses_define(Normaliser *normaliser, const Theorem *equivalence, Side sid
 
 /* The moves. */
 
-static Sequent case_literals(const Cases *cases, size_t index)
-{
-    return (Sequent){cases->cases[index].items, cases->cases[index].count};
-}
-
 static Clause take_case(Kernel *kernel, Clause clause, size_t index, Sequent parts)
 {
     const Theorem *proofs[2] = {NULL, NULL};
@@ -293,8 +288,7 @@ static Move move_for(Normaliser *normaliser, Clause clause, size_t index)
         return move_for_equation(normaliser, literal);
     }
     if (term_is_binder(formula)) {
-        bool universal = (formula->kind == TERM_FORALL) == (literal.side == CONSEQUENT);
-        return universal ? MOVE_OPEN : MOVE_SKOLEMISE;
+        return literal_is_arbitrary(literal) ? MOVE_OPEN : MOVE_SKOLEMISE;
     }
     Cases cases;
     if (!connective_cases(literal, &cases)) {

@@ -21,8 +21,7 @@ static const Theorem *finite_given_set(const Prover *prover, const Type *type, b
     Kernel *kernel = prover->kernel;
     const Term *claim = term_unary(kernel, TERM_FINITE, term_carrier(kernel, type));
     if (is_enumerated(type)) {
-        const Theorem *truth =
-            rule_connective(kernel, consequent(term_truth(kernel, true)), (Theorems){0});
+        const Theorem *truth = derive_truth(kernel);
         return derive_transport(kernel, truth, evaluated(kernel, claim));
     }
     Axioms axioms = with_axioms ? prover_axioms(prover) : (Axioms){0};
@@ -42,7 +41,7 @@ static const char *law_for(const Type *type)
     return type->kind == TYPE_POWER ? "FinitePowerType" : NULL;
 }
 
-const Theorem *finite_by_type(const Prover *prover, const Term *set, bool with_axioms)
+const Theorem *auto_finite_by_type(const Prover *prover, const Term *set, bool with_axioms)
 {
     const Type *type = set->type->parts[0];
     if (!prover->library || type->size > LARGEST_TYPE) {
@@ -58,7 +57,7 @@ const Theorem *finite_by_type(const Prover *prover, const Term *set, bool with_a
     const Theorem *parts[2] = {NULL, NULL};
     for (size_t i = 0; law && i < type->count; i++) {
         parts[i] =
-            finite_by_type(prover, term_carrier(prover->kernel, type->parts[i]), with_axioms);
+            auto_finite_by_type(prover, term_carrier(prover->kernel, type->parts[i]), with_axioms);
         law = parts[i] ? law : NULL;
     }
     return law ? law_conclusion(prover, law, TERMS(set), (Theorems){parts, type->count}) : NULL;
@@ -69,7 +68,7 @@ void finite_types_explain(Normaliser *normaliser, const Term *term)
     const Prover *prover = normaliser->prover;
     Kernel *kernel = normaliser->kernel;
     const Term *set = term->operands[0];
-    const Theorem *finite = finite_by_type(prover, set, normaliser->axioms != NULL);
+    const Theorem *finite = auto_finite_by_type(prover, set, normaliser->axioms != NULL);
     if (!finite) {
         return;
     }

@@ -2,7 +2,6 @@
 #include "solvers/derive.h"
 #include "tactics/auto/private.h"
 #include "tactics/library.h"
-#include "tactics/match.h"
 
 /* A split into cases brings new values, so only those near the goal are split. */
 enum { MAX_CASES_DISTANCE = 2 };
@@ -17,11 +16,6 @@ static void assume_law(Normaliser *normaliser, const Theorem *theorem)
     }
 }
 
-bool is_constructor(const Term *term)
-{
-    return term->kind == TERM_CALL && term->symbol->kind == SYMBOL_CONSTRUCTOR;
-}
-
 /* An inverse says as much as injectivity, with an instance for each value and not for each pair. */
 static const Theorem *injectivity(Normaliser *normaliser, const Symbol *constructor)
 {
@@ -33,7 +27,7 @@ static const Theorem *injectivity(Normaliser *normaliser, const Symbol *construc
 bool is_destructor(const Normaliser *normaliser, const Term *function)
 {
     return normaliser->prover->library && term_is_call_of(function, "Z.∼") &&
-           is_constructor(function->operands[0]);
+           term_is_constructor(function->operands[0]);
 }
 
 static void tell_apart(Normaliser *normaliser, const Symbol *constructor)
@@ -62,16 +56,6 @@ void free_types_explain_constructor(Normaliser *normaliser, const Symbol *constr
     tell_apart(normaliser, constructor);
 }
 
-bool is_enumeration(const FreeType *type)
-{
-    for (size_t i = 0; i < type->count; i++) {
-        if (type->constructors[i]->domain) {
-            return false;
-        }
-    }
-    return true;
-}
-
 /* The cases of such a type bring all that its schemas say. */
 static bool holds_bindings(const FreeType *type)
 {
@@ -87,7 +71,7 @@ static bool holds_bindings(const FreeType *type)
 void free_types_explain_value(Normaliser *normaliser, const Term *value)
 {
     const Term *head = value->kind == TERM_APPLY ? value->operands[0] : value;
-    if (is_constructor(head)) {
+    if (term_is_constructor(head)) {
         tell_apart(normaliser, head->symbol);
         return;
     }

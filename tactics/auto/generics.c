@@ -23,22 +23,6 @@ static gboolean have_same_signature(gconstpointer one, gconstpointer other)
     return same;
 }
 
-/* Adds one subterm for each operator and list of types, outermost first. */
-static void collect_signatures(const Term *term, GHashTable *visited, GPtrArray *signatures)
-{
-    if (!g_hash_table_add(visited, (gpointer)term)) {
-        return;
-    }
-    bool is_operator = term->kind == TERM_CALL || term->kind >= TERM_EQUAL;
-    if (is_operator &&
-        !g_ptr_array_find_with_equal_func(signatures, term, have_same_signature, NULL)) {
-        g_ptr_array_add(signatures, (gpointer)term);
-    }
-    for (size_t i = 0; i < term->count; i++) {
-        collect_signatures(term->operands[i], visited, signatures);
-    }
-}
-
 /* Calls come first, as they say more than a membership or an equation does. */
 static gint by_specificity(gconstpointer first, gconstpointer second)
 {
@@ -49,12 +33,18 @@ static gint by_specificity(gconstpointer first, gconstpointer second)
     return right_rank - left_rank;
 }
 
+/* One subterm for each operator and list of types. */
 static GPtrArray *signatures_of(Terms terms)
 {
-    g_autoptr(GHashTable) visited = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) parts = subterms_of(terms);
     GPtrArray *signatures = g_ptr_array_new();
-    for (size_t i = 0; i < terms.count; i++) {
-        collect_signatures(terms.items[i], visited, signatures);
+    for (guint i = 0; i < parts->len; i++) {
+        const Term *part = parts->pdata[i];
+        bool is_operator = part->kind == TERM_CALL || part->kind >= TERM_EQUAL;
+        if (is_operator &&
+            !g_ptr_array_find_with_equal_func(signatures, part, have_same_signature, NULL)) {
+            list_add(signatures, part);
+        }
     }
     g_ptr_array_sort(signatures, by_specificity);
     return signatures;
@@ -115,6 +105,5 @@ Theorems generic_instances(Kernel *kernel, const Theorem *fact, Terms terms)
     g_autoptr(GPtrArray) instances = g_ptr_array_new();
     Search search = {kernel, fact, terms_view(patterns), terms_view(uses), instances};
     extend(&search, 0, (TypeSubstitution){0});
-    return (Theorems){kernel_copy(kernel, instances->pdata, instances->len, sizeof(gpointer)),
-                      instances->len};
+    return LIST_KEPT(Theorems, kernel, instances);
 }

@@ -88,11 +88,7 @@ static void add_carriers(Abstraction *abstraction, const Term *body)
     Types needed = term_type_variables(kernel, TERMS(body));
     Types shown = term_type_variables(kernel, terms_view(abstraction->parameters));
     for (size_t i = 0; i < needed.count; i++) {
-        size_t same = 0;
-        while (same < shown.count && shown.items[same] != needed.items[i]) {
-            same++;
-        }
-        if (same == shown.count) {
+        if (!types_have(shown, needed.items[i])) {
             add_parameter(abstraction, term_carrier(kernel, needed.items[i]));
         }
     }

@@ -5,10 +5,7 @@
 /* A defined operator that the simplifier leaves, as it is not known by its members. */
 static bool is_opaque_definition(const Term *term)
 {
-    if (term->kind != TERM_CALL || term->symbol->kind != SYMBOL_DEFINITION) {
-        return false;
-    }
-    return term->type->kind != TYPE_POWER || !has_known_members(term);
+    return is_definition(term) && (term->type->kind != TYPE_POWER || !has_known_members(term));
 }
 
 /* Whether equal sets among the term's operands matter, and only congruence can show it. */
@@ -42,7 +39,7 @@ static void record_term(Normaliser *normaliser, const Term *term);
 
 static void record_operands(Normaliser *normaliser, const Term *term)
 {
-    bool constructs = term->kind == TERM_APPLY && is_constructor(term->operands[0]);
+    bool constructs = term->kind == TERM_APPLY && term_is_constructor(term->operands[0]);
     for (size_t i = constructs ? 1 : 0; i < term->count; i++) {
         const Term *operand = term->operands[i];
         record_term(normaliser, operand);
@@ -127,7 +124,7 @@ void mentions_record(Normaliser *normaliser, Disjunct disjunct)
 
 static void explain_call(Normaliser *normaliser, const Term *call)
 {
-    if (is_constructor(call)) {
+    if (term_is_constructor(call)) {
         free_types_explain_constructor(normaliser, call->symbol);
     } else if (!is_local_call(call) && is_opaque_definition(call)) {
         Library *library = normaliser->prover->library;

@@ -71,11 +71,6 @@ static const Term *with_names(Namer *namer, const Term *term)
     return result;
 }
 
-static Terms keep(Kernel *kernel, const GPtrArray *terms)
-{
-    return (Terms){kernel_copy(kernel, terms->pdata, terms->len, sizeof(Term *)), terms->len};
-}
-
 Naming naming_new(Kernel *kernel, Sequent goal)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
@@ -95,8 +90,8 @@ Naming naming_new(Kernel *kernel, Sequent goal)
     return (Naming){
         .goal = {kernel_copy(kernel, literals->data, literals->len, sizeof(Literal)),
                  literals->len},
-        .variables = keep(kernel, variables),
-        .sets = keep(kernel, sets),
+        .variables = terms_keep(kernel, variables),
+        .sets = terms_keep(kernel, sets),
     };
 }
 

@@ -6,11 +6,6 @@ enum {
     TRAITS_KNOWN = 8,
 };
 
-bool is_connective(const Term *term)
-{
-    return term->kind >= TERM_TRUE && term->kind <= TERM_IFF;
-}
-
 static unsigned traits_of(Normaliser *normaliser, const Term *term)
 {
     unsigned traits = GPOINTER_TO_UINT(g_hash_table_lookup(normaliser->traits, term));
@@ -20,7 +15,7 @@ static unsigned traits_of(Normaliser *normaliser, const Term *term)
     for (size_t i = 0; i < term->count; i++) {
         traits |= traits_of(normaliser, term->operands[i]);
     }
-    if (!is_connective(term)) {
+    if (!term_is_connective(term)) {
         traits &= ~(unsigned)TRAIT_QUANTIFIER;
     }
     if (term->kind == TERM_FORALL || term->kind == TERM_EXISTS) {
@@ -105,7 +100,7 @@ static Normaliser normaliser_new(Prover *prover, bool with_axioms, Breadth bread
         .kernel = prover->kernel,
         .simplifier = simplifier_new(prover, options),
         .locals = locals_new(),
-        .axioms = with_axioms ? axiom_index_for(prover) : NULL,
+        .axioms = with_axioms ? prover_axiom_index(prover) : NULL,
         .traits = g_hash_table_new(NULL, NULL),
         .quantified_types = g_hash_table_new(NULL, NULL),
         .clauses = g_array_new(false, false, sizeof(Clause)),
@@ -236,11 +231,9 @@ Normalised normalise(Prover *prover, Theorems facts, bool with_axioms, Breadth b
     Normaliser normaliser = normaliser_new(prover, with_axioms, breadth);
     Problem *problem = NULL;
     if (gather_facts(&normaliser, facts)) {
-        GPtrArray *found = normaliser.facts;
+
         problem = kernel_allocate(prover->kernel, 1, sizeof *problem);
-        problem->facts.items =
-            kernel_copy(prover->kernel, found->pdata, found->len, sizeof *found->pdata);
-        problem->facts.count = found->len;
+        problem->facts = LIST_KEPT(Theorems, prover->kernel, normaliser.facts);
     }
     Normalised result = {problem, normaliser.omitted};
     normaliser_clear(&normaliser);

@@ -7,51 +7,15 @@
 
 #include "machine/terms.h"
 #include "tactics/auto.h"
+#include "tactics/conversion.h"
+#include "tactics/forms.h"
+#include "tactics/lists.h"
+#include "tactics/opening.h"
 #include "tactics/simplify.h"
 
 #include <glib.h>
 
-/* opening.c: the steps on the goal that need no case split. */
-
-/* A literal of the goal, and the literals that took its place. */
-typedef struct {
-    Literal literal;
-    Literal parts[2];
-    size_t part_count;
-    Terms variables;            /* of a quantifier */
-    const Theorem *definition;  /* Γ ⊢ x = t, if the part is the literal with t for x */
-    const Theorem *consequence; /* literal ⊢ part, if the part is merely something that follows */
-} Reduction;
-
-/* Has no parts if the literal cannot be taken apart without a case split. */
-Reduction reduction_of(Kernel *kernel, Literal literal);
-
-/* Puts the literal back in the place of those of its parts that `theorem` has. */
-const Theorem *reduction_undo(Kernel *kernel, const Reduction *reduction, const Theorem *theorem);
-
-bool is_schema_call(const Term *formula);
-
-/* Whether the formula stands for its unfolding: a schema, an equation with a tuple, or a
- * membership of a comprehension. */
-bool is_folded(const Term *formula);
-
-/* Whether `variable` is one, and does not occur in `value`. */
-bool defines(const Term *variable, const Term *value);
-
-/* One for each of the like quantifiers that `quantifier` begins with. */
-Terms fresh_variables(Kernel *kernel, const Term *quantifier);
-
-/* The same, under their own names unless those are free in `quantifier`. Where they are a schema's
- * own components, unfolding it makes no new term. */
-Terms natural_variables(Kernel *kernel, const Term *quantifier);
-
-typedef struct Opening Opening;
-
-/* Takes apart the goal's outer connectives, quantifiers and schemas. It lives in `kernel`. */
-const Opening *opening_new(Kernel *kernel, Sequent goal);
-
-/* The literals that are left. */
-Sequent opening_leaves(const Opening *opening);
+/* premises.c */
 
 /* What becomes of a set variable that an equation defines. */
 typedef enum {
@@ -61,13 +25,7 @@ typedef enum {
 } Defined;
 
 /* Γ ⊢ P for each thing that holds if the goal is false, and then `more`. */
-Theorems opening_facts(Kernel *kernel, const Opening *opening, Theorems more, Defined defined);
-
-/* From a contradiction among those facts to a proof of part of the goal. */
-const Theorem *opening_close(Kernel *kernel, const Opening *opening, const Theorem *contradiction);
-
-/* From Γ ⊢ a = b to Γ ⊢ P[a] ⇔ P[b], where `binder` is any binder with the body P. */
-const Theorem *equals_for_equals(Kernel *kernel, const Term *binder, const Theorem *equation);
+Theorems premises_of(Kernel *kernel, const Opening *opening, Theorems more, Defined defined);
 
 /* names.c */
 
@@ -151,7 +109,6 @@ typedef enum {
 } Trait;
 
 bool has_trait(Normaliser *normaliser, const Term *term, Trait trait);
-bool is_connective(const Term *term);
 bool is_universal(Normaliser *normaliser, const Term *term);
 Terms universals_of(Normaliser *normaliser, const Term *term);
 
@@ -233,12 +190,6 @@ void mentions_record(Normaliser *normaliser, Disjunct disjunct);
 /* Queues what is specified of a term that was recorded. */
 void mentions_explain(Normaliser *normaliser, const Term *term);
 
-/* ways.c */
-
-/* Adds theorems that each say when a ∀ fails or an ∃ holds, whichever makes `literal` false. Gives
- * true if it is false in no other way. */
-bool ways_to_break(Kernel *kernel, Literal literal, GPtrArray *clauses, Budget *budget);
-
 /* schemas.c */
 
 /* What is best defined in the place of `atom`: the same schema at arbitrary values, or `atom`. */
@@ -252,8 +203,6 @@ typedef struct {
     TermKind context;
     unsigned distance;
 } SetUse;
-
-bool is_set_equation(const Term *formula);
 
 /* Whether the simplifier may know what the members of `set` are. */
 bool has_known_members(const Term *set);
@@ -269,22 +218,14 @@ void sets_explain_choice(Normaliser *normaliser, const Term *term);
 
 /* free_types.c */
 
-bool is_constructor(const Term *term);
-
 /* Whether it is the inverse of a constructor, whose laws then say what its values are. */
 bool is_destructor(const Normaliser *normaliser, const Term *function);
-
-/* Whether no constructor has a domain. */
-bool is_enumeration(const FreeType *type);
 
 /* Each queues the laws that bear on a constructor that is not applied, or on a value. */
 void free_types_explain_constructor(Normaliser *normaliser, const Symbol *constructor);
 void free_types_explain_value(Normaliser *normaliser, const Term *value);
 
 /* finite_types.c */
-
-/* ⊢ that `set` is finite, if its type is; otherwise NULL. */
-const Theorem *finite_by_type(const Prover *prover, const Term *set, bool with_axioms);
 
 /* Queues what the type of S says of `term`, which is # S or the claim that S is finite. */
 void finite_types_explain(Normaliser *normaliser, const Term *term);
@@ -297,13 +238,6 @@ bool is_generic_fact(const Theorem *fact);
 Theorems generic_instances(Kernel *kernel, const Theorem *fact, Terms terms);
 
 /* axioms.c: the choice among the specification's axioms. */
-
-/* The prover's own if that serves, or else a new one. For axiom_index_release. */
-AxiomIndex *axiom_index_for(const Prover *prover);
-
-/* Those of the box that declares `constant` which speak of it. The list is in the store. */
-Axioms axiom_index_introducing(const AxiomIndex *index, const Prover *prover,
-                               const Symbol *constant);
 
 /* Queues those that speak of no constant, but of the given sets that `goal` speaks of; or all, if
  * the goal is `false`. */

@@ -5,11 +5,6 @@
 /* Each comparison brings a new element for the solver to try in every fact about its type. */
 enum { MAX_COMPARED_SETS = 6 };
 
-bool is_set_equation(const Term *formula)
-{
-    return formula->kind == TERM_EQUAL && formula->operands[0]->type->kind == TYPE_POWER;
-}
-
 bool has_known_members(const Term *set)
 {
     if (set->kind == TERM_CALL) {
@@ -114,15 +109,6 @@ static bool determines(const Term *formula, const Term *value)
            (formula->operands[0] == value || formula->operands[1] == value);
 }
 
-/* That `value` is a candidate for the application or μ. */
-static const Term *candidacy(Kernel *kernel, const Term *term, const Term *value)
-{
-    if (term->kind == TERM_APPLY) {
-        value = term_binary(kernel, TERM_TUPLE, term->operands[1], value);
-    }
-    return term_binary(kernel, TERM_MEMBER, value, term->operands[0]);
-}
-
 /* Whether an equation gives the value, as it does for a λ. */
 static bool has_equation(Normaliser *normaliser, const Term *term)
 {
@@ -158,7 +144,7 @@ void sets_explain_choice(Normaliser *normaliser, const Term *term)
     Kernel *kernel = normaliser->kernel;
     const Term *set = term->operands[0];
     bool applies = term->kind == TERM_APPLY;
-    if (applies && (is_constructor(set) || is_destructor(normaliser, set) ||
+    if (applies && (term_is_constructor(set) || is_destructor(normaliser, set) ||
                     g_hash_table_contains(normaliser->functions, set))) {
         return;
     }

@@ -122,7 +122,7 @@ static bool is_open(const Dilemma *dilemma)
 static void choose(Dilemma *dilemma)
 {
     const Question *question = dilemma->question;
-    Terms choices = LIST_KEPT(Terms, question->kernel, dilemma->choices);
+    Terms choices = terms_keep(question->kernel, dilemma->choices);
     Trial trial = trial_new(question, dilemma->assignment, choices, dilemma->budget);
     dilemma->tries_left--;
     const Term *broken = NULL;

@@ -1,5 +1,6 @@
 #include "tactics/counterexample/constants.h"
 
+#include "tactics/forms.h"
 #include "tactics/lists.h"
 
 typedef enum { USE_NONE, USE_ASSUMED, USE_OBLIGED } Use;
@@ -35,10 +36,7 @@ static bool is_generic(const Symbol *symbol)
 
 bool type_is_tabular(const Type *type)
 {
-    bool finite = !type_is_number(type);
-    for (size_t i = 0; type->free && i < type->free->count; i++) {
-        finite &= !type->free->constructors[i]->domain;
-    }
+    bool finite = !type_is_number(type) && (!type->free || is_enumeration(type->free));
     for (size_t i = 0; i < type->count && finite; i++) {
         finite = type_is_tabular(type->parts[i]);
     }
@@ -79,7 +77,7 @@ static void add_piece(Chooser *chooser, Context context, const Symbol *set, cons
 /* Whether `set` is like seq X or 1 .. n → X, whose members are finite whatever their type. */
 static bool has_finite_members(const Term *set)
 {
-    if (set->kind == TERM_CALL && g_str_has_prefix(set->symbol->name, "Z.") && set->count == 2) {
+    if (set->kind == TERM_CALL && !is_user_symbol(set->symbol) && set->count == 2) {
         return set->operands[0]->kind == TERM_RANGE || set->operands[0]->kind == TERM_DISPLAY;
     }
     return set->kind == TERM_SEQUENCES || set->kind == TERM_FINITE_SUBSETS;
@@ -108,9 +106,9 @@ static void read_axiom(Chooser *chooser, Context context, const Term *formula)
     if (formula->kind == TERM_FORALL) {
         const Term *variable = term_fresh(kernel, formula->name, formula->bound);
         g_autoptr(GPtrArray) variables = g_ptr_array_new();
-        list_add_terms(variables, context.variables);
+        terms_extend(variables, context.variables);
         list_add(variables, variable);
-        context.variables = LIST_KEPT(Terms, kernel, variables);
+        context.variables = terms_keep(kernel, variables);
         read_axiom(chooser, context, term_open(kernel, formula, TERMS(variable)));
     } else if (formula->kind == TERM_IMPLIES) {
         context.guard = also(kernel, TERM_AND, context.guard, formula->operands[0]);
@@ -246,9 +244,9 @@ static void sort_constants(const Chooser *chooser, Constants *result, GHashTable
         }
         g_hash_table_remove(later, symbol);
     }
-    result->loose = LIST_KEPT(Terms, kernel, loose);
-    result->described = LIST_KEPT(Terms, kernel, described);
-    result->descriptions = LIST_KEPT(Terms, kernel, descriptions);
+    result->loose = terms_keep(kernel, loose);
+    result->described = terms_keep(kernel, described);
+    result->descriptions = terms_keep(kernel, descriptions);
 }
 
 static void sort_axioms(const Chooser *chooser, Constants *result, GHashTable *computed)
@@ -272,8 +270,8 @@ static void sort_axioms(const Chooser *chooser, Constants *result, GHashTable *c
             list_add(declares || defines || formula->generic ? equations : constraints, formula);
         }
     }
-    result->constraints = LIST_KEPT(Terms, kernel, constraints);
-    result->equations = LIST_KEPT(Terms, kernel, equations);
+    result->constraints = terms_keep(kernel, constraints);
+    result->equations = terms_keep(kernel, equations);
     result->assumed = LIST_KEPT(Theorems, kernel, assumed);
 }
 

@@ -6,8 +6,7 @@
 #include "tactics/counterexample/shrink.h"
 #include "tactics/counterexample/values.h"
 #include "tactics/direct.h"
-#include "tactics/lists.h"
-#include "tactics/match.h"
+#include "tactics/forms.h"
 #include "tactics/showing.h"
 
 enum { STEPS_TO_SHRINK = 200000 };

@@ -4,7 +4,6 @@
 #include "tactics/counterexample/settle.h"
 #include "tactics/counterexample/stock.h"
 #include "tactics/counterexample/values.h"
-#include "tactics/lists.h"
 
 enum { MAX_UNKNOWNS = 6 };
 
@@ -166,13 +165,12 @@ const Verdict *infinite_refutation(const Question *question, Budget *budget, Ass
     if (question->unknowns.count > MAX_UNKNOWNS) {
         return NULL;
     }
-    const Term **sizes = kernel_allocate(kernel, types.count, sizeof *sizes);
-    for (size_t i = 0; i < types.count; i++) {
-        sizes[i] = term_integer(kernel, 0);
-    }
+
     g_autoptr(GHashTable) proved = g_hash_table_new(NULL, NULL);
-    Quest quest = {
-        .question = question, .budget = budget, .sizes = {sizes, types.count}, .proved = proved};
+    Quest quest = {.question = question,
+                   .budget = budget,
+                   .sizes = question_sizes(question, 0),
+                   .proved = proved};
     quest.model = model_new(kernel, (Fixings){.types = types, .sizes = quest.sizes});
     for (size_t i = 0; i < question->unknowns.count; i++) {
         quest.order[i] = (question->variable_count + i) % question->unknowns.count;

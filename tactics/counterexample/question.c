@@ -1,6 +1,7 @@
 #include "tactics/counterexample/question.h"
 
 #include "tactics/counterexample/construction/unfolding.h"
+#include "tactics/forms.h"
 #include "tactics/lists.h"
 #include "tactics/split.h"
 
@@ -26,11 +27,11 @@ const Term *literal_denial(Kernel *kernel, Literal literal)
 static bool gather_constraints(Question *question)
 {
     g_autoptr(GPtrArray) constraints = g_ptr_array_new();
-    list_add_terms(constraints, question->constants.constraints);
+    terms_extend(constraints, question->constants.constraints);
     for (size_t i = 0; i < question->literals.count; i++) {
         list_add(constraints, literal_denial(question->kernel, question->literals.items[i]));
     }
-    question->constraints = LIST_KEPT(Terms, question->kernel, constraints);
+    question->constraints = terms_keep(question->kernel, constraints);
     return !g_ptr_array_find(constraints, NULL, NULL);
 }
 
@@ -63,7 +64,7 @@ const Question *question_new(Prover *prover, AxiomScope scope)
         list_add(unknowns, question->constants.loose.items[i]);
         list_add(names, question->constants.loose.items[i]->symbol->name);
     }
-    question->unknowns = LIST_KEPT(Terms, kernel, unknowns);
+    question->unknowns = terms_keep(kernel, unknowns);
     question->names = LIST_KEPT(Names, kernel, names);
     return question->split && gather_constraints(question) ? question : NULL;
 }
@@ -98,23 +99,14 @@ const Question *question_wishing(const Question *question, const Term *wish)
     Question *result = kernel_copy(kernel, question, 1, sizeof *question);
     g_autoptr(GPtrArray) wishes = g_ptr_array_new();
     add_conjuncts(wish, wishes);
-    result->wishes = LIST_KEPT(Terms, kernel, wishes);
+    result->wishes = terms_keep(kernel, wishes);
 
     g_autoptr(GPtrArray) constraints = g_ptr_array_new();
     add_least_sizes(kernel, term_binary(kernel, TERM_AND, question->body, wish), constraints);
-    list_add_terms(constraints, result->wishes);
-    list_add_terms(constraints, question->constraints);
-    result->constraints = LIST_KEPT(Terms, kernel, constraints);
+    terms_extend(constraints, result->wishes);
+    terms_extend(constraints, question->constraints);
+    result->constraints = terms_keep(kernel, constraints);
     return result;
-}
-
-size_t question_place(const Question *question, const Term *term)
-{
-    size_t place = 0;
-    while (place < question->unknowns.count && question->unknowns.items[place] != term) {
-        place++;
-    }
-    return place;
 }
 
 Substitution question_substitution(const Question *question, Assignment assignment)
@@ -123,4 +115,14 @@ Substitution question_substitution(const Question *question, Assignment assignme
         .variables = {question->unknowns.items, question->variable_count},
         .values = {assignment.values.items, question->variable_count},
     };
+}
+
+Terms question_sizes(const Question *question, long size)
+{
+    size_t count = question->constants.types.count;
+    const Term **sizes = kernel_allocate(question->kernel, count, sizeof *sizes);
+    for (size_t i = 0; i < count; i++) {
+        sizes[i] = term_integer(question->kernel, size);
+    }
+    return (Terms){sizes, count};
 }

@@ -37,8 +37,8 @@ const Question *question_new(Prover *prover, AxiomScope scope);
 /* `question` with the conjuncts of `wish` as further constraints. Either may be NULL. */
 const Question *question_wishing(const Question *question, const Term *wish);
 
-/* The place of `term` among the unknowns, or their count if it is none. */
-size_t question_place(const Question *question, const Term *term);
+/* The same size for each of its types, as in Fixings. */
+Terms question_sizes(const Question *question, long size);
 
 /* The values that `assignment` gives to the variables. */
 Substitution question_substitution(const Question *question, Assignment assignment);

@@ -4,9 +4,9 @@
 #include "tactics/auto.h"
 #include "tactics/counterexample/stock.h"
 #include "tactics/counterexample/values.h"
+#include "tactics/forms.h"
 #include "tactics/library.h"
 #include "tactics/lists.h"
-#include "tactics/match.h"
 #include "tactics/simplify.h"
 
 enum {
@@ -106,7 +106,7 @@ static const Theorem *list_type(Trial *trial, const Type *type, long size)
         }
     }
     list_add(parts, term_bind(kernel, TERM_FORALL, TERMS(any), covers));
-    const Term *formula = term_join(kernel, TERM_AND, LIST_KEPT(Terms, kernel, parts));
+    const Term *formula = term_join(kernel, TERM_AND, terms_keep(kernel, parts));
     const Theorem *equation = trial_evaluate(trial, formula);
     return equation ? settle_by_value(kernel, consequent(formula), equation) : NULL;
 }
@@ -155,14 +155,6 @@ static void add_orders(const Trial *trial, const Term *relation, GPtrArray *fact
     }
 }
 
-static bool claims_finiteness(const Term *term)
-{
-    const Term *set = term->kind == TERM_MEMBER ? term->operands[1] : NULL;
-    return term->kind == TERM_FINITE ||
-           (set && (set->kind == TERM_FINITE_SUBSETS || term_is_call_of(set, "Z.𝔽₁") ||
-                    term_is_call_of(set, "Z.⇻") || term_is_call_of(set, "Z.⤕")));
-}
-
 /* Adds the laws by which the numbering of a type bears on the parts of `term`. */
 static void add_numbering_laws(const Trial *trial, const Term *term, GHashTable *seen,
                                GPtrArray *facts)
@@ -192,7 +184,7 @@ static Theorems facts_for(Trial *trial, const Term *formula)
     for (size_t i = 0; i < fixings->types.count; i++) {
         const Type *type = fixings->types.items[i];
         long size = value_long(fixings->sizes.items[i]);
-        if (type->kind == TYPE_VARIABLE || types_place(reached, type) < reached.count) {
+        if (type->kind == TYPE_VARIABLE || types_have(reached, type)) {
             list_add_once(facts,
                           size > 0 && size <= MAX_ELEMENTS_LISTED
                               ? list_type(trial, type, size)
@@ -261,12 +253,11 @@ static const Theorem *settle(Settler *settler, Literal literal, bool may_search)
                 return settle_cases(settler, literal, &cases, may_search);
             }
             proof = settle_cases(settler, literal, &cases, false);
-        } else if (formula->kind == (literal.side == CONSEQUENT ? TERM_EXISTS : TERM_FORALL)) {
+        } else if (literal_wants_witness(literal)) {
             proof = settle_by_witness(settler, literal);
             proof =
                 proof || !settler->trial->uses_stock ? proof : settle_from_stock(settler, literal);
-        } else if ((formula->kind == TERM_CALL && formula->symbol->kind == SYMBOL_DEFINITION) ||
-                   is_stocked_difference(settler->trial, literal)) {
+        } else if (is_definition(formula) || is_stocked_difference(settler->trial, literal)) {
             Literal meaning = {theory_unfold(kernel, formula), literal.side};
             proof = rule_replace(kernel, settle(settler, meaning, false), meaning,
                                  rule_unfold(kernel, formula));

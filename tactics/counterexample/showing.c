@@ -19,19 +19,6 @@ void showing_add(Showing *showing, const char *name, const Term *value)
     }
 }
 
-/* A given set as its elements. */
-static const Term *list_elements(Kernel *kernel, const Type *type, long size)
-{
-    if (size == 0 || size > MAX_ELEMENTS_SHOWN) {
-        return NULL;
-    }
-    g_autoptr(GPtrArray) elements = g_ptr_array_new();
-    for (long number = 1; number <= size; number++) {
-        list_add(elements, value_element(kernel, type, number));
-    }
-    return term_make(kernel, TERM_DISPLAY, NULL, LIST_KEPT(Terms, kernel, elements));
-}
-
 const Counterexample *showing_finish(Showing *showing, const Verdict *verdict, const char *finder)
 {
     Kernel *kernel = showing->kernel;
@@ -44,14 +31,15 @@ const Counterexample *showing_finish(Showing *showing, const Verdict *verdict, c
         const Type *type = fixings->types.items[i];
         if (type->kind == TYPE_GIVEN) {
             long size = value_long(fixings->sizes.items[i]);
-            showing_add(showing, type->name, list_elements(kernel, type, size));
+            bool is_listed = size > 0 && size <= MAX_ELEMENTS_SHOWN;
+            showing_add(showing, type->name, is_listed ? value_elements(kernel, type, size) : NULL);
         }
     }
     Counterexample result = {
         .verdict = verdict,
         .finder = finder ? kernel_name(kernel, finder) : NULL,
         .names = LIST_KEPT(Names, kernel, showing->names),
-        .values = LIST_KEPT(Terms, kernel, showing->values),
+        .values = terms_keep(kernel, showing->values),
     };
     g_ptr_array_unref(showing->names);
     g_ptr_array_unref(showing->values);

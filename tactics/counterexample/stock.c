@@ -5,7 +5,7 @@
 
 bool stock_is_numbered(const Fixings *fixings, const Type *type)
 {
-    size_t place = types_place(fixings->types, type);
+    size_t place = types_find(fixings->types, type);
     return type->kind == TYPE_INTEGER ||
            (place < fixings->types.count && value_long(fixings->sizes.items[place]) == 0);
 }
@@ -67,7 +67,7 @@ static const Term *set_of(Kernel *kernel, Terms numbers, Terms conditions, const
         variable = term_fresh(kernel, "z", member->type);
         list_add(conjuncts, term_equation(kernel, variable, member));
     }
-    const Term *body = term_join(kernel, TERM_AND, LIST_KEPT(Terms, kernel, conjuncts));
+    const Term *body = term_join(kernel, TERM_AND, terms_keep(kernel, conjuncts));
     return term_bind(kernel, TERM_COMPREHENSION, TERMS(variable),
                      variable == member ? body : term_bind(kernel, TERM_EXISTS, numbers, body));
 }
@@ -250,5 +250,5 @@ Terms stock_witnesses(Kernel *kernel, const Fixings *fixings, const Term *quanti
 {
     g_autoptr(GPtrArray) values = g_ptr_array_new();
     stock_add(kernel, fixings, quantifier->bound, space_of(quantifier), values);
-    return LIST_KEPT(Terms, kernel, values);
+    return terms_keep(kernel, values);
 }

@@ -14,13 +14,13 @@ Trial trial_new(const Question *question, Assignment assignment, Terms choices, 
         list_add(fixed, question->unknowns.items[i]);
         list_add(values, assignment.values.items[i]);
     }
-    list_add_terms(fixed, constants->described);
-    list_add_terms(values, constants->descriptions);
+    terms_extend(fixed, constants->described);
+    terms_extend(values, constants->descriptions);
     Fixings fixings = {
         .types = constants->types,
         .sizes = assignment.sizes,
-        .constants = LIST_KEPT(Terms, question->kernel, fixed),
-        .values = LIST_KEPT(Terms, question->kernel, values),
+        .constants = terms_keep(question->kernel, fixed),
+        .values = terms_keep(question->kernel, values),
         .choices = choices,
     };
     return (Trial){
@@ -135,7 +135,7 @@ static bool solve(Trial *trial, const Term *equation, bool *settled, Assignment 
 {
     const Question *question = trial->question;
     for (size_t side = 0; side < 2; side++) {
-        size_t place = question_place(question, equation->operands[side]);
+        size_t place = terms_find(question->unknowns, equation->operands[side]);
         const Term *value =
             settled[place] ? NULL : trial_value(trial, equation->operands[1 - side]);
         if (value) {

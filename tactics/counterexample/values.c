@@ -17,6 +17,15 @@ const Term *value_element(Kernel *kernel, const Type *type, long number)
     return term_make(kernel, TERM_ELEMENT, type, TERMS(term_integer(kernel, number)));
 }
 
+const Term *value_elements(Kernel *kernel, const Type *type, long count)
+{
+    g_autoptr(GPtrArray) elements = g_ptr_array_new();
+    for (long number = 1; number <= count; number++) {
+        list_add(elements, value_element(kernel, type, number));
+    }
+    return term_make(kernel, TERM_DISPLAY, NULL, terms_view(elements));
+}
+
 const Term *value_constructed(Kernel *kernel, const Symbol *constructor, const Term *argument)
 {
     const Term *call = term_call(kernel, constructor, constructor->type, (Terms){0});
@@ -26,8 +35,7 @@ const Term *value_constructed(Kernel *kernel, const Symbol *constructor, const T
 const Symbol *value_constructor(const Term *term)
 {
     const Term *call = term->kind == TERM_APPLY ? term->operands[0] : term;
-    return call->kind == TERM_CALL && call->symbol->kind == SYMBOL_CONSTRUCTOR ? call->symbol
-                                                                               : NULL;
+    return term_is_constructor(call) ? call->symbol : NULL;
 }
 
 const Term *value_shifted(Kernel *kernel, const Term *numeral, long amount)
@@ -168,18 +176,6 @@ static void add_rounder_numbers(Kernel *kernel, const Term *value, GPtrArray *va
     mpq_clear(number);
 }
 
-static bool is_sequence(const Term *display)
-{
-    bool numbered = true;
-    for (size_t i = 0; i < display->count && numbered; i++) {
-        const Term *item = display->operands[i];
-        numbered = item->kind == TERM_TUPLE && item->type->kind == TYPE_PRODUCT &&
-                   item->count == 2 && item->operands[0]->kind == TERM_NUMBER &&
-                   mpq_cmp_ui(item->operands[0]->number, i + 1, 1) == 0;
-    }
-    return numbered;
-}
-
 /* `display` without `count` items from `first` on. With `renumber` it is a sequence, and stays one.
  */
 static const Term *without(Kernel *kernel, const Term *display, size_t first, size_t count,
@@ -199,7 +195,7 @@ static const Term *without(Kernel *kernel, const Term *display, size_t first, si
 
 static void add_subsets(Kernel *kernel, const Term *display, GPtrArray *values)
 {
-    bool sequence = is_sequence(display);
+    bool sequence = term_is_sequence_display(display);
     for (size_t run = display->count; run > 0; run /= 2) {
         for (size_t first = 0; first + run <= display->count && values->len < MAX_SIMPLER;
              first += run) {

@@ -10,6 +10,9 @@
 /* The element of a given set with that number, from 1. */
 const Term *value_element(Kernel *kernel, const Type *type, long number);
 
+/* The display of its first `count` elements, of which there is at least one. */
+const Term *value_elements(Kernel *kernel, const Type *type, long count);
+
 /* A free type's constructor, applied to `argument` unless that is NULL. */
 const Term *value_constructed(Kernel *kernel, const Symbol *constructor, const Term *argument);
 

@@ -235,11 +235,6 @@ static const Theorem *prove_disjunction(const Needs *needs, const Term *choice)
 
 /* Conditional equations. */
 
-static const Term *without_negation(const Term *formula)
-{
-    return formula->kind == TERM_NOT ? formula->operands[0] : formula;
-}
-
 /* Supposes `known`, which settles each implication from it or from its opposite. */
 static const Theorem *prove_supposing(const Needs *needs, const Term *known)
 {
@@ -252,17 +247,17 @@ static const Theorem *prove_supposing(const Needs *needs, const Term *known)
         Sequent absurd = {(Literal[]){antecedent(known), antecedent(opposite), consequent(claim)},
                           3};
         return rule_cut(kernel, opposite, excluded,
-                        derive_tautology(kernel, absurd, TERMS(without_negation(known), claim)));
+                        derive_tautology(kernel, absurd, TERMS(formula_unnegated(known), claim)));
     }
     g_auto(Needs) settled = needs_copy(needs);
     for (guint i = 0; i < needs->formulas->len; i++) {
         const Term *formula = needs->formulas->pdata[i];
         if (formula->kind != TERM_IMPLIES ||
-            without_negation(formula->operands[0]) != without_negation(known)) {
+            formula_unnegated(formula->operands[0]) != formula_unnegated(known)) {
             continue;
         }
         const Term *need = formula->operands[0] == known ? formula->operands[1] : known;
-        Terms atoms = TERMS(without_negation(known), formula->operands[1]);
+        Terms atoms = TERMS(formula_unnegated(known), formula->operands[1]);
         const Theorem *theorem =
             derive_consequence(kernel, formula, THEOREMS(rule_assume(kernel, need)), atoms);
         needs_exchange(&settled, (Offer){theorem, need});
@@ -295,7 +290,7 @@ const Theorem *choice_prove(const Context *context, const Term *claim)
             return prove_disjunction(&needs, formula);
         }
         if (is_conditional_equation(&needs, formula)) {
-            return prove_conditional(&needs, without_negation(formula->operands[0]));
+            return prove_conditional(&needs, formula_unnegated(formula->operands[0]));
         }
     }
     return NULL;

@@ -22,7 +22,7 @@ static bool has_same_head(const Term *left, const Term *right)
         return left->bound == right->bound;
     }
     return left->kind == TERM_CALL ? left->symbol == right->symbol
-                                   : is_connective(left) || left->kind == TERM_MEMBER;
+                                   : term_is_connective(left) || left->kind == TERM_MEMBER;
 }
 
 /* Operands of a formula are compared only if just one differs, since they bear on each other. */
@@ -43,7 +43,7 @@ static bool is_comparable_by_parts(const Term *left, const Term *right)
         }
         differences++;
     }
-    if (is_connective(left) && left->operands[0] != right->operands[0]) {
+    if (term_is_connective(left) && left->operands[0] != right->operands[0]) {
         /* An atom is better compared along with what follows it, which may decide the matter. */
         return differences == 1 && is_comparable_by_parts(left->operands[0], right->operands[0]);
     }

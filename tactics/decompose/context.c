@@ -48,10 +48,10 @@ static const Theorem *definition_in(Kernel *kernel, const Term *formula)
     }
     const Term *left = formula->operands[0];
     const Term *right = formula->operands[1];
-    if (defines(right, left) && (left->kind != TERM_VARIABLE || left->id < right->id)) {
+    if (is_defined_by(right, left) && (left->kind != TERM_VARIABLE || left->id < right->id)) {
         return rule_symmetric(kernel, rule_assume(kernel, formula));
     }
-    return defines(left, right) ? rule_assume(kernel, formula) : NULL;
+    return is_defined_by(left, right) ? rule_assume(kernel, formula) : NULL;
 }
 
 static const Term *apply(Context *context, Literal literal, const Theorem *definition)
@@ -217,7 +217,7 @@ const Theorem *context_recall(const Context *context, const Term *formula)
     if (term_is_equation(formula) && formula->operands[0] == formula->operands[1]) {
         return rule_reflexive(kernel, formula->operands[0]);
     }
-    if (formula->kind == TERM_MEMBER && term_is_carrier(formula->operands[1])) {
+    if (is_typing(formula)) {
         return derive_transport(kernel, context_recall(context, term_truth(kernel, true)),
                                 rule_unfold(kernel, formula));
     }

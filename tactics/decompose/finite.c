@@ -1,9 +1,9 @@
 /* A comprehension is finite if its members are made of parts that each come from a finite set. The
  * solver could not find that out: it would have to invent the function from the parts. */
+#include "machine/variables.h"
 #include "solvers/derive.h"
 #include "tactics/decompose/private.h"
 #include "tactics/library.h"
-#include "tactics/match.h"
 
 enum {
     MAX_PARTS = 12,
@@ -45,12 +45,7 @@ static bool is_described(const Term *set)
 static bool is_fixed(const Cover *cover, const Term *term)
 {
     Terms variables = term_variables(cover->outer->prover->kernel, TERMS(term));
-    for (size_t i = 0; i < variables.count; i++) {
-        if (terms_find(cover->fixed, variables.items[i]) == cover->fixed.count) {
-            return false;
-        }
-    }
-    return true;
+    return !variables_first_outside(variables, cover->fixed);
 }
 
 /* A fixed number that `fact` puts above `part` (end 1) or below it (end 0); or NULL. */
@@ -315,20 +310,10 @@ static const Theorem *prove_finite(const Context *context, const Term *set, unsi
             g_ptr_array_add(facts, (gpointer)rule_assume(prover->kernel, hypothesis));
         }
     }
-    AutoOptions options = {.facts = {(const Theorem *const *)facts->pdata, facts->len}};
+    AutoOptions options = {.facts = theorems_view(facts)};
     const Theorem *theorem = auto_within(prover, SEQUENT(claim), options, STEPS_FOR_A_BOUND);
     theorem = theorem ? theorem : structure_prove(context, claim.formula);
     return theorem_formula(theorem) == claim.formula ? theorem : NULL;
-}
-
-static bool claims_finiteness(const Term *claim)
-{
-    if (claim->kind != TERM_MEMBER) {
-        return claim->kind == TERM_FINITE;
-    }
-    const Term *kind = claim->operands[1];
-    return kind->kind == TERM_FINITE_SUBSETS || term_is_call_of(kind, "Z.𝔽₁") ||
-           term_is_call_of(kind, "Z.⇻") || term_is_call_of(kind, "Z.⤕");
 }
 
 /* Proves S ∈ 𝔽 T from the need S ∈ ℙ T, if T is a finite comprehension. */

@@ -3,7 +3,6 @@
 #include "solvers/derive.h"
 #include "tactics/decompose/private.h"
 #include "tactics/library.h"
-#include "tactics/match.h"
 
 static bool is_member_of(const Term *formula, const char *name)
 {
@@ -15,7 +14,7 @@ const Theorem *constructor_inverse(Prover *prover, const Term *hypothesis)
     Kernel *kernel = prover->kernel;
     const Term *function =
         is_member_of(hypothesis, "Z.ran") ? hypothesis->operands[1]->operands[0] : NULL;
-    if (!function || !is_constructor(function) || !function->symbol->domain) {
+    if (!function || !term_is_constructor(function) || !function->symbol->domain) {
         return NULL;
     }
     const Theorem *law = law_of_inverse(prover, function, hypothesis->operands[0]);

@@ -82,7 +82,7 @@ static bool is_schema_set(const Term *term)
 {
     return term->variables == 0 && term->loose == 0 &&
            ((term->kind == TERM_COMPREHENSION && is_schema_call(term->operands[0])) ||
-            (is_constructor(term) && term->symbol->domain && has_binding(term->type)));
+            (term_is_constructor(term) && term->symbol->domain && has_binding(term->type)));
 }
 
 static const Term *masked_operands(Mask *mask, const Term *term)

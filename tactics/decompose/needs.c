@@ -23,20 +23,13 @@ Terms needs_unknowns_in(const Needs *needs, const Term *term)
     return (Terms){unknowns, count};
 }
 
-static void add_unknowns(Needs *needs, Terms variables)
-{
-    for (size_t i = 0; i < variables.count; i++) {
-        g_ptr_array_add(needs->unknowns, (gpointer)variables.items[i]);
-    }
-}
-
 static const Theorem *require(Needs *needs, const Term *formula);
 
 static const Theorem *require_witnesses(Needs *needs, const Term *existential)
 {
     Kernel *kernel = needs->context->prover->kernel;
     Terms variables = fresh_variables(kernel, existential);
-    add_unknowns(needs, variables);
+    terms_extend(needs->unknowns, variables);
     return rule_witness(kernel, consequent(existential), variables,
                         require(needs, term_open(kernel, existential, variables)));
 }
@@ -50,7 +43,7 @@ static bool equates_constructions(const Term *formula)
     const Term *left = formula->operands[0];
     const Term *right = formula->operands[1];
     return left->kind == TERM_APPLY && right->kind == TERM_APPLY &&
-           is_constructor(left->operands[0]) && left->operands[0] == right->operands[0];
+           term_is_constructor(left->operands[0]) && left->operands[0] == right->operands[0];
 }
 
 static const Theorem *require_arguments(Needs *needs, const Term *left, const Term *right)
@@ -170,7 +163,7 @@ static void find_points(const Needs *needs, GPtrArray *fixed, GPtrArray *values)
         for (size_t side = 0; formula->kind == TERM_EQUAL && side < 2; side++) {
             const Term *unknown = formula->operands[side];
             const Term *value = formula->operands[1 - side];
-            if (!needs_is_unknown(needs, unknown) || !defines(unknown, value) ||
+            if (!needs_is_unknown(needs, unknown) || !is_defined_by(unknown, value) ||
                 g_ptr_array_find(fixed, unknown, NULL) || g_ptr_array_find(used, unknown, NULL)) {
                 continue;
             }
@@ -191,10 +184,7 @@ static void find_points(const Needs *needs, GPtrArray *fixed, GPtrArray *values)
 const Term *needs_equated(const Needs *needs, const Term *formula)
 {
     for (size_t side = 0; formula->kind == TERM_EQUAL && side < 2; side++) {
-        const Term *whole = formula->operands[side];
-        while (whole->kind == TERM_SELECT) {
-            whole = whole->operands[0];
-        }
+        const Term *whole = selected_from(formula->operands[side]);
         if (needs_is_unknown(needs, whole)) {
             return whole;
         }
@@ -208,10 +198,7 @@ static const Term *partly_fixed(const Needs *needs)
     for (guint i = 0; i < needs->formulas->len; i++) {
         const Term *formula = needs->formulas->pdata[i];
         for (size_t side = 0; formula->kind == TERM_EQUAL && side < 2; side++) {
-            const Term *whole = formula->operands[side];
-            while (whole->kind == TERM_SELECT) {
-                whole = whole->operands[0];
-            }
+            const Term *whole = selected_from(formula->operands[side]);
             if (whole != formula->operands[side] && needs_is_unknown(needs, whole)) {
                 return whole;
             }
@@ -227,7 +214,7 @@ static void spell_out(Needs *needs, const Term *unknown)
         needs->theorem = NULL;
         return;
     }
-    add_unknowns(needs, term_operands(tuple));
+    terms_extend(needs->unknowns, term_operands(tuple));
     substitute(needs, TERMS(unknown), TERMS(tuple));
 }
 

@@ -1,20 +1,5 @@
 /* Witnesses that are built from parts. A part may be a new unknown, to be chosen in its turn. */
 #include "tactics/decompose/private.h"
-#include "tactics/match.h"
-
-static Terms joined(Kernel *kernel, Terms first, Terms second)
-{
-    const Term **items = kernel_allocate(kernel, first.count + second.count, sizeof *items);
-    for (size_t i = 0; i < first.count + second.count; i++) {
-        items[i] = i < first.count ? first.items[i] : second.items[i - first.count];
-    }
-    return (Terms){items, first.count + second.count};
-}
-
-static const Term *toolkit_call(Kernel *kernel, const char *name, Terms operands)
-{
-    return term_call(kernel, theory_symbol(kernel, name), NULL, operands);
-}
 
 const Term *unknown_parts(Kernel *kernel, const Type *type)
 {
@@ -31,12 +16,9 @@ const Term *unknown_parts(Kernel *kernel, const Type *type)
 /* Adds each application of `function` that the formula compares, or compares a field of. */
 static void find_points(const Term *function, const Term *formula, GPtrArray *points)
 {
-    bool is_atom = formula->count == 2 && !is_connective(formula);
+    bool is_atom = formula->count == 2 && !term_is_connective(formula);
     for (size_t side = 0; is_atom && side < 2; side++) {
-        const Term *point = formula->operands[side];
-        while (point->kind == TERM_SELECT) {
-            point = point->operands[0];
-        }
+        const Term *point = selected_from(formula->operands[side]);
         if (point->kind == TERM_APPLY && point->operands[0] == function &&
             !term_occurs(function, point->operands[1]) && !g_ptr_array_find(points, point, NULL)) {
             g_ptr_array_add(points, (gpointer)point);
@@ -59,8 +41,8 @@ Guess guess_updated(Kernel *kernel, Guess base, Terms formulas)
                                   TERMS(base.value, term_unary(kernel, TERM_DISPLAY, maplet)));
         g_ptr_array_add(values, (gpointer)value);
     }
-    base.new_unknowns = joined(kernel, terms_view(values), base.new_unknowns);
-    base.points = joined(kernel, terms_view(points), (Terms){0});
+    base.new_unknowns = terms_append(kernel, terms_view(values), base.new_unknowns);
+    base.points = terms_keep(kernel, points);
     return base;
 }
 

@@ -5,7 +5,14 @@
 #ifndef ZETAC_TACTICS_DECOMPOSE_PRIVATE_H
 #define ZETAC_TACTICS_DECOMPOSE_PRIVATE_H
 
-#include "tactics/auto/private.h"
+#include "solvers/derive.h"
+#include "tactics/auto.h"
+#include "tactics/conversion.h"
+#include "tactics/forms.h"
+#include "tactics/library.h"
+#include "tactics/lists.h"
+#include "tactics/match.h"
+#include "tactics/opening.h"
 
 /* A theorem that needs just one formula. */
 typedef struct {

@@ -4,7 +4,6 @@
 #include "solvers/derive.h"
 #include "tactics/decompose/private.h"
 #include "tactics/library.h"
-#include "tactics/match.h"
 
 /* The one candidate that the equations of a comprehension leave for its member, or NULL. */
 static const Term *only_candidate(const Context *context, const Term *set)
@@ -42,11 +41,8 @@ static const Theorem *settle_update(const Context *context, const char *law, con
     if (!offer.theorem) {
         return NULL;
     }
-    const Term *first = offer.need;
-    while (first->kind == TERM_AND) {
-        first = first->operands[0];
-    }
-    const Theorem *idle = is_plain(context, first) ? claim_prove(context, offer.need) : NULL;
+    const Theorem *idle =
+        is_plain(context, first_conjunct(offer.need)) ? claim_prove(context, offer.need) : NULL;
     return idle ? rule_cut(context->prover->kernel, offer.need, idle, offer.theorem) : NULL;
 }
 

@@ -1,5 +1,6 @@
 /* Claims that follow the structure of a term: that it is a sequence, a function or finite because
  * its operands are. The library's backward laws say how, and `auto` sees only the leaves. */
+#include "notation/toolkit.h"
 #include "solvers/derive.h"
 #include "tactics/decompose/private.h"
 #include "tactics/library.h"
@@ -58,10 +59,7 @@ static bool match_sets(Kernel *kernel, Terms patterns, Terms sets, Fit *fit)
 static const Theorem *prove_by_declaration(const Context *context, Fit fit)
 {
     Kernel *kernel = context->prover->kernel;
-    const Term *first = theorem_formula(fit.law)->operands[0];
-    while (first->kind == TERM_AND) {
-        first = first->operands[0];
-    }
+    const Term *first = first_conjunct(theorem_formula(fit.law)->operands[0]);
     const Term *subject = term_substitute(kernel, first->operands[0], fit.found);
     g_autoptr(GPtrArray) declarations = declarations_of(context, subject);
     const Theorem *theorem = NULL;
@@ -94,7 +92,7 @@ static const Theorem *prove_by_law(const Context *context, const char *name, con
 
 static bool is_operator_of_b(const Term *term)
 {
-    return is_definition(term) && g_str_has_prefix(term->symbol->name, "B.");
+    return is_definition(term) && g_str_has_prefix(term->symbol->name, B_TOOLKIT_PREFIX);
 }
 
 /* The library knows B's own operators only by what they stand for. */
@@ -151,7 +149,7 @@ const Theorem *structure_prove(const Context *context, const Term *claim)
         return NULL;
     }
     if (claim->kind == TERM_FINITE) {
-        const Theorem *finite = finite_by_type(context->prover, claim->operands[0], true);
+        const Theorem *finite = auto_finite_by_type(context->prover, claim->operands[0], true);
         if (finite) {
             return finite;
         }

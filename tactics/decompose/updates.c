@@ -69,7 +69,7 @@ static const Theorem *known_domain(const Context *context, const Term *function,
                                    const Term *argument)
 {
     Kernel *kernel = context->prover->kernel;
-    const Term *domain = term_call(kernel, theory_symbol(kernel, "Z.dom"), NULL, TERMS(function));
+    const Term *domain = toolkit_call(kernel, "Z.dom", TERMS(function));
     const Term *defined = term_binary(kernel, TERM_MEMBER, argument, domain);
     const Theorem *known = defined ? context_recall(context, defined) : NULL;
     if (known || !defined) {

@@ -139,7 +139,7 @@ static void vote_by_atoms(Ballot *ballot, const Term *formula)
         !budget_spend(ballot->needs->context->prover->budget, 2)) {
         return;
     }
-    if (is_connective(formula) || term_is_binder(formula)) {
+    if (term_is_connective(formula) || term_is_binder(formula)) {
         for (size_t i = 0; i < formula->count; i++) {
             vote_by_atoms(ballot, formula->operands[i]);
         }

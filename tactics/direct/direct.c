@@ -2,9 +2,10 @@
 
 #include "solvers/decide.h"
 #include "solvers/derive.h"
-#include "tactics/auto/private.h"
+#include "tactics/direct/ways.h"
+#include "tactics/forms.h"
 #include "tactics/lists.h"
-#include "tactics/match.h"
+#include "tactics/opening.h"
 
 /* What is left of the budget once the solver has met something that it does not understand. */
 enum { STEPS_IF_INEXACT = 4000, SYMBOLS_A_STEP = 16 };
@@ -68,7 +69,7 @@ static void explain_literal(void *context, Literal literal, GPtrArray *clauses)
     Kernel *kernel = direct->kernel;
     const Term *atom = literal.formula;
     if (term_is_binder(atom)) {
-        bool is_universal = (atom->kind == TERM_FORALL) == (literal.side == CONSEQUENT);
+        bool is_universal = literal_is_arbitrary(literal);
         if (!is_universal || !binds_scalars(atom)) {
             lose_exactness(direct);
         }
@@ -83,14 +84,17 @@ static void explain_literal(void *context, Literal literal, GPtrArray *clauses)
     list_add(clauses, rule_replace(kernel, rule_assume(kernel, atom), literal, meaning));
 }
 
+/* Those of the box that declares `constant` which speak of it. */
 static void add_axioms(Direct *direct, const Symbol *constant, GPtrArray *clauses)
 {
-    direct->axioms = direct->axioms ? direct->axioms : axiom_index_for(direct->prover);
-    Axioms axioms = axiom_index_introducing(direct->axioms, direct->prover, constant);
-    for (size_t i = 0; i < axioms.count; i++) {
-        if (!axioms.items[i]->formula->generic &&
-            g_hash_table_add(direct->stated, (gpointer)axioms.items[i])) {
-            list_add(clauses, rule_axiom(direct->kernel, axioms.items[i]));
+    direct->axioms = direct->axioms ? direct->axioms : prover_axiom_index(direct->prover);
+    AxiomUses uses = axiom_index_uses(direct->axioms, constant);
+    for (size_t i = 0; i < uses.count; i++) {
+        const Axiom *axiom = uses.items[i].axiom;
+        if (uses.items[i].is_subject && !axiom->formula->generic &&
+            !prover_shuns(direct->prover, (Axioms){&axiom, 1}) &&
+            g_hash_table_add(direct->stated, (gpointer)axiom)) {
+            list_add(clauses, rule_axiom(direct->kernel, axiom));
         }
     }
 }
@@ -120,7 +124,7 @@ static void explain_term(void *context, const Term *term, GPtrArray *clauses)
                                          : term->kind == TERM_CALL || term->kind == TERM_MEMBER) {
         lose_exactness(direct);
     }
-    if (term->type->kind == TYPE_FORMULA || !is_scalar(term->type) || is_constructor(term)) {
+    if (term->type->kind == TYPE_FORMULA || !is_scalar(term->type) || term_is_constructor(term)) {
         return;
     }
     if (term->kind == TERM_IF || term->kind == TERM_DIV || term->kind == TERM_MOD) {

@@ -1,7 +1,8 @@
-/* An existential claim holds if one of the ways through its disjunctions does, with the witnesses
- * that the equations on that way give. A table of n cases has n ways, each as long as its case. */
+#include "tactics/direct/ways.h"
+
+#include "machine/variables.h"
 #include "solvers/derive.h"
-#include "tactics/auto/private.h"
+#include "tactics/forms.h"
 #include "tactics/lists.h"
 #include "tactics/split.h"
 
@@ -13,15 +14,6 @@ typedef struct {
     Sequent open;
     Terms unknowns;
 } Way;
-
-static bool mentions_any(const Term *term, Terms variables)
-{
-    bool found = false;
-    for (size_t i = 0; !found && i < variables.count; i++) {
-        found = term_occurs(variables.items[i], term);
-    }
-    return found;
-}
 
 /* The unknowns that have no value yet, and those that have one. */
 typedef struct {
@@ -39,7 +31,7 @@ static bool assign(Kernel *kernel, const Term *pattern, const Term *value, Solvi
     }
     guint place = 0;
     if (!value || !g_ptr_array_find(solving.unsolved, pattern, &place) ||
-        mentions_any(value, terms_view(solving.unsolved))) {
+        variables_occur(terms_view(solving.unsolved), value)) {
         return progress;
     }
     Substitution known = {.variables = terms_view(solving.variables),
@@ -63,15 +55,15 @@ static Substitution witnesses_of(Kernel *kernel, const Way *way, GPtrArray *unso
 {
     g_autoptr(GPtrArray) variables = g_ptr_array_new();
     g_autoptr(GPtrArray) values = g_ptr_array_new();
-    list_add_terms(unsolved, way->unknowns);
+    terms_extend(unsolved, way->unknowns);
     for (bool progress = true; progress && unsolved->len > 0;) {
         progress = false;
         for (size_t i = 0; i < way->open.count; i++) {
             progress |= solve(kernel, way->open.items[i], (Solving){unsolved, variables, values});
         }
     }
-    return (Substitution){.variables = LIST_KEPT(Terms, kernel, variables),
-                          .values = LIST_KEPT(Terms, kernel, values)};
+    return (Substitution){.variables = terms_keep(kernel, variables),
+                          .values = terms_keep(kernel, values)};
 }
 
 /* The place of the first open literal that is a choice and bears on `unsolved`, or their count. */
@@ -81,22 +73,11 @@ static size_t find_choice(const Way *way, Terms unsolved)
     for (Cases cases; place < way->open.count; place++) {
         Literal literal = way->open.items[place];
         if (connective_cases(opposite(literal), &cases) && cases.count == 1 &&
-            mentions_any(literal.formula, unsolved)) {
+            variables_occur(unsolved, literal.formula)) {
             break;
         }
     }
     return place;
-}
-
-static Terms joined(Kernel *kernel, Terms first, Terms second)
-{
-    if (second.count == 0) {
-        return first;
-    }
-    g_autoptr(GPtrArray) both = g_ptr_array_new();
-    list_add_terms(both, first);
-    list_add_terms(both, second);
-    return LIST_KEPT(Terms, kernel, both);
 }
 
 /* `way` with the literals of `split` for the open one at `place`. `lemma` has them, and its
@@ -113,7 +94,7 @@ static Way advance(Kernel *kernel, const Way *way, size_t place, Split split, co
     }
     return (Way){derive_cut_literal(kernel, way->open.items[place], way->theorem, lemma),
                  {open, count},
-                 joined(kernel, way->unknowns, split.variables)};
+                 terms_append(kernel, way->unknowns, split.variables)};
 }
 
 static void branch(Kernel *kernel, const Way *way, size_t place, GArray *ways)
@@ -140,7 +121,7 @@ bool ways_to_break(Kernel *kernel, Literal literal, GPtrArray *clauses, Budget *
     Literal body = {term_open(kernel, literal.formula, variables), literal.side};
     Split split = literal_split(kernel, body);
     Way way = {rule_witness(kernel, opposite(literal), variables, split.theorem), split.literals,
-               joined(kernel, variables, split.variables)};
+               terms_append(kernel, variables, split.variables)};
     g_autoptr(GArray) ways = g_array_new(false, false, sizeof(Way));
     g_autoptr(GPtrArray) unsolved = g_ptr_array_new();
     g_array_append_val(ways, way);
@@ -158,7 +139,7 @@ bool ways_to_break(Kernel *kernel, Literal literal, GPtrArray *clauses, Budget *
             continue;
         }
         for (size_t i = 0; are_all && i < way.open.count; i++) {
-            are_all = !mentions_any(way.open.items[i].formula, terms_view(unsolved));
+            are_all = !variables_occur(terms_view(unsolved), way.open.items[i].formula);
         }
         list_add(clauses, rule_instantiate(kernel, way.theorem, witnesses));
     }

@@ -38,12 +38,12 @@ void script_free(Script *script)
     }
 }
 
-bool script_read(Script *script, const Source *source, const Catalogue *catalogue,
+bool script_read(Script *script, const Source *source, const Inventory *inventory,
                  Diagnostics *diagnostics)
 {
     g_autoptr(GPtrArray) statements = g_ptr_array_new();
     return program_read(script->program, source, statements, diagnostics) &&
-           unroll(script->program, statements, catalogue, diagnostics);
+           unroll(script->program, statements, inventory, diagnostics);
 }
 
 const Tactic *script_read_tactic(Script *script, const Source *source, Diagnostics *diagnostics)

@@ -19,7 +19,7 @@ struct Turn {
 
 typedef struct {
     Program *program;
-    const Catalogue *catalogue;
+    const Inventory *inventory;
     Diagnostics *diagnostics;
     size_t turns;
 } Unrolling;
@@ -95,19 +95,19 @@ static const char *glob_of(Unrolling *unrolling, Selector selector)
 /* Asks for the obligations that `selector` names by their kind. Gives advice in case none match. */
 static const char *ask(Unrolling *unrolling, Selector selector, const char *glob)
 {
-    const Catalogue *catalogue = unrolling->catalogue;
+    const Inventory *inventory = unrolling->inventory;
     const char *slash = strrchr(glob, '/');
-    if (!catalogue || !slash) {
+    if (!inventory || !slash) {
         return NULL;
     }
     const char *kind = is_for_obligations(selector) ? "all" : NULL;
-    for (size_t i = 0; !kind && i < catalogue->kinds.count; i++) {
-        kind = strcmp(catalogue->kinds.items[i], slash + 1) == 0 ? slash + 1 : NULL;
+    for (size_t i = 0; !kind && i < inventory->kinds.count; i++) {
+        kind = strcmp(inventory->kinds.items[i], slash + 1) == 0 ? slash + 1 : NULL;
     }
     if (!kind) {
-        return advice_from(unrolling, slash + 1, catalogue->kinds);
+        return advice_from(unrolling, slash + 1, inventory->kinds);
     }
-    return advice_from(unrolling, glob, names_of(catalogue->ask(catalogue->context, kind, glob)));
+    return advice_from(unrolling, glob, names_of(inventory->ask(inventory->context, kind, glob)));
 }
 
 static bool is_for_transitions(Selector selector)
@@ -182,8 +182,8 @@ static bool add_command(Unrolling *unrolling, const Statement *statement, Select
 
 static bool list_transitions(Unrolling *unrolling, Selector selector, GPtrArray *values)
 {
-    const Catalogue *catalogue = unrolling->catalogue;
-    const GArray *all = catalogue ? catalogue->transitions(catalogue->context) : NULL;
+    const Inventory *inventory = unrolling->inventory;
+    const GArray *all = inventory ? inventory->transitions(inventory->context) : NULL;
     bool initialises = strcmp(selector.function, "initialisations") == 0;
     g_autoptr(GPtrArray) states = g_ptr_array_new();
     for (guint i = 0; all && i < all->len; i++) {
@@ -207,7 +207,7 @@ static bool list_goals(Unrolling *unrolling, Selector selector, bool is_optional
 {
     Command command = {.glob = glob_of(unrolling, selector), .place = selector.place};
     command.advice = ask(unrolling, selector, command.glob);
-    Names goals = unrolling->catalogue ? names_of(unrolling->catalogue->goals) : (Names){0};
+    Names goals = unrolling->inventory ? names_of(unrolling->inventory->goals) : (Names){0};
     for (size_t i = 0; i < goals.count; i++) {
         if (glob_matches(command.glob, goals.items[i])) {
             g_ptr_array_add(values, (gpointer)goals.items[i]);
@@ -260,10 +260,10 @@ static bool unroll_statement(Unrolling *unrolling, const Statement *statement, c
     return sound;
 }
 
-bool unroll(Program *program, const GPtrArray *statements, const Catalogue *catalogue,
+bool unroll(Program *program, const GPtrArray *statements, const Inventory *inventory,
             Diagnostics *diagnostics)
 {
-    Unrolling unrolling = {program, catalogue, diagnostics, 0};
+    Unrolling unrolling = {program, inventory, diagnostics, 0};
     bool sound = true;
     for (guint i = 0; i < statements->len && unrolling.turns <= MAX_TURNS; i++) {
         sound &= unroll_statement(&unrolling, statements->pdata[i], NULL);

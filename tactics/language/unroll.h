@@ -4,9 +4,9 @@
 
 #include "tactics/language/program.h"
 
-/* Adds to the program's commands those of `statements`, which are Statements. `catalogue` may be
+/* Adds to the program's commands those of `statements`, which are Statements. `inventory` may be
  * NULL, and then has nothing. */
-bool unroll(Program *program, const GPtrArray *statements, const Catalogue *catalogue,
+bool unroll(Program *program, const GPtrArray *statements, const Inventory *inventory,
             Diagnostics *diagnostics);
 
 #endif

@@ -1,5 +1,7 @@
 #include "tactics/lemmas.h"
 
+#include "tactics/lists.h"
+
 #include <string.h>
 
 /* A presumption is stated under its theorem's name after this, which no goal's name begins with.
@@ -33,25 +35,17 @@ const Lemma *lemmas_state(Prover *prover, const Conjecture *theorem)
     return prover->earlier.may_presume ? lemmas_presume(prover->kernel, theorem) : NULL;
 }
 
-static void add_once(GPtrArray *lemmas, const Lemma *lemma)
-{
-    if (lemma && !g_ptr_array_find(lemmas, lemma, NULL)) {
-        g_ptr_array_add(lemmas, (void *)lemma);
-    }
-}
-
 Lemmas lemmas_rules(Prover *prover)
 {
     g_autoptr(GPtrArray) rules = g_ptr_array_new();
     for (size_t i = 0; i < prover->precedents.count; i++) {
         const Precedent *precedent = &prover->precedents.items[i];
-        add_once(rules, precedent->is_rule ? precedent->lemma : NULL);
+        list_add_once(rules, precedent->is_rule ? precedent->lemma : NULL);
     }
     for (size_t i = 0; i < prover->earlier.rules.count; i++) {
-        add_once(rules, lemmas_state(prover, prover->earlier.rules.items[i]));
+        list_add_once(rules, lemmas_state(prover, prover->earlier.rules.items[i]));
     }
-    return (Lemmas){kernel_copy(prover->kernel, rules->pdata, rules->len, sizeof(void *)),
-                    rules->len};
+    return LIST_KEPT(Lemmas, prover->kernel, rules);
 }
 
 const Theorem *lemmas_cite(Prover *prover, const Lemma *lemma)

@@ -2,8 +2,12 @@
 #ifndef ZETAC_TACTICS_LEMMAS_PRIVATE_H
 #define ZETAC_TACTICS_LEMMAS_PRIVATE_H
 
-#include "tactics/auto/private.h"
+#include "solvers/derive.h"
+#include "tactics/decompose.h"
+#include "tactics/forms.h"
 #include "tactics/lemmas.h"
+#include "tactics/lists.h"
+#include "tactics/match.h"
 
 /* survey.c: the terms of a goal, also inside its schemas and binders. A bound variable becomes a
  * free one that the goal does not have. */

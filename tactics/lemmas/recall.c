@@ -68,10 +68,7 @@ static const Theorem *derive_instance(const Recollection *recollection, Proposal
     const Term *const *values = instance.values.items;
     const Term *formula = theorem_formula(theorem);
     while (formula && (formula->kind == TERM_FORALL || formula->kind == TERM_IMPLIES)) {
-        size_t count = 0;
-        for (const Term *body = formula; body->kind == TERM_FORALL; body = body->operands[0]) {
-            count++;
-        }
+        size_t count = count_binders(formula, TERM_FORALL);
         theorem = count > 0
                       ? rule_specialise(kernel, theorem, (Terms){values, count})
                       : derive_detach(kernel, theorem, meet(recollection, formula->operands[0]));

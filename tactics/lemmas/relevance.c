@@ -1,5 +1,6 @@
 /* A theorem gets values for its variables by matching its parts with the goal's. The instance is
  * relevant to the extent that what it concludes is made of terms that the goal has. */
+#include "machine/variables.h"
 #include "tactics/lemmas/private.h"
 #include "tactics/match.h"
 
@@ -45,36 +46,6 @@ static unsigned weight(const Term *term)
     return term->kind == TERM_COMPREHENSION ? 2 : !term_is_carrier(term);
 }
 
-static void add_conjuncts(GPtrArray *conjuncts, const Term *formula)
-{
-    if (formula->kind == TERM_AND) {
-        add_conjuncts(conjuncts, formula->operands[0]);
-        add_conjuncts(conjuncts, formula->operands[1]);
-    } else {
-        g_ptr_array_add(conjuncts, (gpointer)formula);
-    }
-}
-
-static void add_parts(GPtrArray *parts, GHashTable *visited, const Term *term)
-{
-    if (!g_hash_table_add(visited, (gpointer)term)) {
-        return;
-    }
-    if (term->loose == 0) {
-        g_ptr_array_add(parts, (gpointer)term);
-    }
-    for (size_t i = 0; i < term->count; i++) {
-        add_parts(parts, visited, term->operands[i]);
-    }
-}
-
-static gint larger_first(gconstpointer first, gconstpointer second)
-{
-    uint32_t left = (*(const Term *const *)first)->size;
-    uint32_t right = (*(const Term *const *)second)->size;
-    return (left < right) - (left > right);
-}
-
 /* Whether a match for `term` would be more than chance. */
 static bool is_telling(const Term *term)
 {
@@ -112,23 +83,26 @@ static bool take_apart(Trial *trial)
     const Term *formula = trial->theorem->formula;
     while (formula && (formula->kind == TERM_FORALL || formula->kind == TERM_IMPLIES)) {
         if (formula->kind == TERM_IMPLIES) {
-            add_conjuncts(trial->conditions, formula->operands[0]);
+            formula_add_parts(trial->conditions, TERM_AND, formula->operands[0]);
             formula = formula->operands[1];
             continue;
         }
         Terms variables = fresh_variables(kernel, formula);
-        for (size_t i = 0; i < variables.count; i++) {
-            g_ptr_array_add(trial->unknowns, (gpointer)variables.items[i]);
-        }
+        terms_extend(trial->unknowns, variables);
         formula = term_open(kernel, formula, variables);
     }
     if (!formula) {
         return false;
     }
     trial->conclusion = formula;
-    g_autoptr(GHashTable) visited = g_hash_table_new(NULL, NULL);
-    add_parts(trial->parts, visited, formula);
-    g_ptr_array_sort(trial->parts, larger_first);
+    g_autoptr(GPtrArray) subterms = subterms_of(TERMS(formula));
+    for (guint i = 0; i < subterms->len; i++) {
+        const Term *part = subterms->pdata[i];
+        if (part->loose == 0) {
+            list_add(trial->parts, part);
+        }
+    }
+    g_ptr_array_sort(trial->parts, terms_largest_first);
     choose_patterns(trial);
     return true;
 }
@@ -136,33 +110,19 @@ static bool take_apart(Trial *trial)
 static bool fixes_types(Kernel *kernel, Substitution found, const Term *term)
 {
     Types open = term->generic ? term_type_variables(kernel, TERMS(term)) : (Types){0};
-    size_t fixed = 0;
-    for (size_t i = 0; i < open.count * found.types.variables.count; i++) {
-        fixed += open.items[i % open.count] == found.types.variables.items[i / open.count];
+    bool fixed = true;
+    for (size_t i = 0; fixed && i < open.count; i++) {
+        fixed = types_have(found.types.variables, open.items[i]);
     }
-    return fixed == open.count;
+    return fixed;
 }
 
 static bool fixes(const Trial *trial, Substitution found, const Term *pattern)
 {
     Kernel *kernel = trial->prover->kernel;
     Terms variables = term_variables(kernel, TERMS(pattern));
-    for (size_t i = 0; i < variables.count; i++) {
-        if (terms_find(found.variables, variables.items[i]) == found.variables.count) {
-            return false;
-        }
-    }
-    return fixes_types(kernel, found, pattern);
-}
-
-/* Whether the theorem's variable at `index` is one of its generic parameters. */
-static bool is_parameter(const Conjecture *theorem, size_t index)
-{
-    const Term *variable =
-        index < theorem->variables.count ? theorem->variables.items[index] : NULL;
-    return variable && variable->type->kind == TYPE_POWER &&
-           variable->type->parts[0]->kind == TYPE_VARIABLE &&
-           strcmp(variable->type->parts[0]->name, variable->name) == 0;
+    return !variables_first_outside(variables, found.variables) &&
+           fixes_types(kernel, found, pattern);
 }
 
 /* A generic parameter with no value is the whole type, and any other unknown stays a variable. */
@@ -170,11 +130,12 @@ static Substitution complete(const Trial *trial, Substitution found)
 {
     Kernel *kernel = trial->prover->kernel;
     Terms unknowns = terms_view(trial->unknowns);
+    Terms named = trial->theorem->variables;
     const Term **values = kernel_allocate(kernel, unknowns.count, sizeof *values);
     for (size_t i = 0; i < unknowns.count; i++) {
         values[i] = term_substitute(kernel, unknowns.items[i], found);
-        if (values[i] && is_parameter(trial->theorem, i) &&
-            terms_find(found.variables, unknowns.items[i]) == found.variables.count) {
+        if (values[i] && i < named.count && is_generic_parameter(named.items[i]) &&
+            !terms_have(found.variables, unknowns.items[i])) {
             values[i] = term_carrier(kernel, values[i]->type->parts[0]);
         }
     }

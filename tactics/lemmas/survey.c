@@ -1,6 +1,4 @@
-#include "tactics/language/primitives/goal.h"
 #include "tactics/lemmas/private.h"
-#include "tactics/match.h"
 
 enum {
     MOST_TERMS = 30000,

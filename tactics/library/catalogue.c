@@ -1,5 +1,6 @@
 #include "tactics/catalogue.h"
 
+#include "tactics/forms.h"
 #include "tactics/match.h"
 
 #include <string.h>
@@ -25,26 +26,6 @@ char *catalogue_statement(Library *library, Kernel *kernel, const char *name, Ma
     return g_string_free(g_string_append(text, body), FALSE);
 }
 
-static void add_parts(GPtrArray *parts, GHashTable *seen, const Term *term)
-{
-    if (!term || !g_hash_table_add(seen, (gpointer)term)) {
-        return;
-    }
-    g_ptr_array_add(parts, (gpointer)term);
-    for (size_t i = 0; i < term->count; i++) {
-        add_parts(parts, seen, term->operands[i]);
-    }
-}
-
-/* The distinct subterms of `term`. */
-static GPtrArray *parts_of(const Term *term)
-{
-    GPtrArray *parts = g_ptr_array_new();
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    add_parts(parts, seen, term);
-    return parts;
-}
-
 typedef bool Match(Kernel *, const Term *, Terms, const Term *, Substitution *);
 
 static bool matches_a_part(Kernel *kernel, Match *match, const Term *pattern,
@@ -61,7 +42,7 @@ static bool matches_a_part(Kernel *kernel, Match *match, const Term *pattern,
 
 static bool contains_any(Kernel *kernel, const Term *formula, Terms patterns)
 {
-    g_autoptr(GPtrArray) parts = parts_of(formula);
+    g_autoptr(GPtrArray) parts = subterms_of(TERMS(formula));
     for (size_t i = 0; i < patterns.count; i++) {
         if (matches_a_part(kernel, term_match_capturing, patterns.items[i], parts)) {
             return true;
@@ -185,7 +166,7 @@ static Offer offer_of(Kernel *kernel, const char *name, const Term *fact, Litera
 
 Offer catalogue_offer(Kernel *kernel, const char *name, const Term *fact, Literal literal)
 {
-    g_autoptr(GPtrArray) parts = parts_of(literal.formula);
+    g_autoptr(GPtrArray) parts = subterms_of(TERMS(literal.formula));
     return offer_of(kernel, name, fact, literal, parts);
 }
 
@@ -202,7 +183,7 @@ static int by_rank(const void *left, const void *right)
 Offers catalogue_offers(Library *library, Kernel *kernel, Literal literal)
 {
     g_autoptr(GArray) offers = g_array_new(FALSE, FALSE, sizeof(Offer));
-    g_autoptr(GPtrArray) parts = parts_of(literal.formula);
+    g_autoptr(GPtrArray) parts = subterms_of(TERMS(literal.formula));
     Names names = library_names(library);
     for (size_t i = 0; i < names.count; i++) {
         const char *name = names.items[i];

@@ -1,6 +1,6 @@
+#include "machine/terms.h"
 #include "solvers/derive.h"
 #include "tactics/library.h"
-#include "tactics/match.h"
 
 const Theorem *law_instance(const Prover *prover, const char *name, Terms values)
 {
@@ -30,10 +30,8 @@ const Theorem *law_conclusion(const Prover *prover, const char *name, Terms valu
         return NULL;
     }
     const Term *condition = theorem_formula(law)->operands[0];
-    return derive_detach(
-        kernel, law,
-        derive_consequence(kernel, condition, conditions,
-                           (Terms){(const Term *const *)atoms->pdata, atoms->len}));
+    return derive_detach(kernel, law,
+                         derive_consequence(kernel, condition, conditions, terms_view(atoms)));
 }
 
 const Theorem *law_of_inverse(const Prover *prover, const Term *function, const Term *value)

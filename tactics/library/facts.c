@@ -3,7 +3,9 @@
  * Matching here, and not in the solver, lets the simplifier take apart the actual operands of an
  * instance, and keeps the number of instances small and known. */
 #include "solvers/derive.h"
+#include "tactics/forms.h"
 #include "tactics/library/private.h"
+#include "tactics/lists.h"
 #include "tactics/match.h"
 
 enum {
@@ -29,14 +31,11 @@ static void visit(Harvest *harvest, const Term *term);
 
 static void visit_body(Harvest *harvest, const Term *binder)
 {
-    g_autoptr(GPtrArray) variables = g_ptr_array_new();
-    for (const Term *inner = binder; inner->kind == binder->kind; inner = inner->operands[0]) {
-        const Term *variable = term_fresh(harvest->kernel, inner->name, inner->bound);
-        g_ptr_array_add(variables, (gpointer)variable);
-        g_hash_table_add(harvest->bound, (gpointer)variable);
+    Terms variables = fresh_variables(harvest->kernel, binder);
+    for (size_t i = 0; i < variables.count; i++) {
+        g_hash_table_add(harvest->bound, (gpointer)variables.items[i]);
     }
-    Terms opened = {(const Term *const *)variables->pdata, variables->len};
-    visit(harvest, term_open(harvest->kernel, binder, opened));
+    visit(harvest, term_open(harvest->kernel, binder, variables));
 }
 
 static void visit(Harvest *harvest, const Term *term)
@@ -213,8 +212,7 @@ static Theorems instances(Library *library, Kernel *kernel, LawUse use, Terms te
     }
     add_facts(&harvest, 0, 2, MAX_PAIRED_FACTS);
     add_rounds(&harvest);
-    return (Theorems){kernel_copy(kernel, facts->pdata, facts->len, sizeof(const Theorem *)),
-                      facts->len};
+    return LIST_KEPT(Theorems, kernel, facts);
 }
 
 Theorems library_facts(Library *library, Kernel *kernel, Terms terms)

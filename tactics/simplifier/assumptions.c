@@ -11,8 +11,7 @@ typedef struct {
 
 bool term_is_plain_value(const Term *term)
 {
-    return term->kind == TERM_NUMBER || (term->kind == TERM_DISPLAY && term->count == 0) ||
-           (term->kind == TERM_CALL && term->symbol->kind == SYMBOL_CONSTRUCTOR);
+    return term_is_literal(term) || (term->kind == TERM_DISPLAY && term->count == 0);
 }
 
 static bool record(Simplifier *simplifier, const Term *term, Literal follows)

@@ -1,5 +1,4 @@
 /* Unfolding: the user's definitions on request, and the toolkit's in pointwise mode. */
-#include "tactics/match.h"
 #include "tactics/simplifier/private.h"
 
 #include <string.h>
@@ -149,16 +148,6 @@ bool type_is_spelled_out(const Simplifier *simplifier, const Type *type)
                    : count_parts(type, MAX_SPELLED_OUT_PARTS) <= MAX_SPELLED_OUT_PARTS;
 }
 
-/* ⊢ a conjunction of equations whose sides are the same. */
-static const Theorem *prove_reflexive(Kernel *kernel, const Term *formula)
-{
-    if (formula->kind != TERM_AND) {
-        return rule_reflexive(kernel, formula->operands[0]);
-    }
-    return derive_conjunction(kernel, prove_reflexive(kernel, formula->operands[0]),
-                              prove_reflexive(kernel, formula->operands[1]));
-}
-
 const Theorem *convert_to_fields(Kernel *kernel, const Term *term)
 {
     size_t count = term->type->count;
@@ -167,11 +156,7 @@ const Theorem *convert_to_fields(Kernel *kernel, const Term *term)
         parts[i] = term_select(kernel, term, i);
     }
     const Term *tuple = term_make(kernel, TERM_TUPLE, term->type, (Terms){parts, count});
-    const Theorem *by_parts = rule_unfold(kernel, term_equation(kernel, term, tuple));
-    if (!by_parts) {
-        return NULL;
-    }
-    return derive_transport(kernel, prove_reflexive(kernel, converted(NULL, by_parts)), by_parts);
+    return derive_eta(kernel, term_equation(kernel, term, tuple));
 }
 
 const Theorem *convert_to_tuple(Simplifier *simplifier, const Term *term)
@@ -228,7 +213,7 @@ static const Theorem *convert_list(Simplifier *simplifier, const Term *list)
 }
 
 /* Whether pointwise mode takes a membership of `set` apart. */
-static bool has_known_members(const Term *set)
+static bool is_taken_apart(const Term *set)
 {
     bool built_in = set->kind >= TERM_CARRIER && set->kind <= TERM_CLOSURE;
     return set->kind == TERM_COMPREHENSION || is_total_operator(set) ||
@@ -240,7 +225,7 @@ static const Theorem *convert_by_pointwise_laws(Simplifier *simplifier, const Te
                                                 Polarity polarity)
 {
     bool assumed =
-        polarity == POLARITY_ASSUMED && term->count > 0 && !has_known_members(term->operands[0]);
+        polarity == POLARITY_ASSUMED && term->count > 0 && !is_taken_apart(term->operands[0]);
     const Theorem *step = assumed ? convert_by_laws(simplifier, term, LAW_ASSUMED) : NULL;
     return step ? step : convert_by_laws(simplifier, term, LAW_POINTWISE);
 }
@@ -264,7 +249,7 @@ static const Theorem *convert_member(Simplifier *simplifier, const Term *term, P
     if (is_total_operator(set)) {
         return convert_operand(kernel, term, 1, rule_unfold(kernel, set));
     }
-    return has_known_members(set) ? rule_unfold(kernel, term) : NULL;
+    return is_taken_apart(set) ? rule_unfold(kernel, term) : NULL;
 }
 
 static const Theorem *convert_equality(Simplifier *simplifier, const Term *term)

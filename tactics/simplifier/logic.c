@@ -1,22 +1,6 @@
 /* The simplifier's propositional logic and equality. */
 #include "tactics/simplifier/private.h"
 
-const Theorem *prove_equivalent(Kernel *kernel, const Term *left, const Term *right,
-                                const Theorem *forward, const Theorem *backward)
-{
-    const Term *equivalence = term_binary(kernel, TERM_IFF, left, right);
-    return rule_connective(kernel, consequent(equivalence), THEOREMS(forward, backward));
-}
-
-const Theorem *convert_decided(Kernel *kernel, Literal literal, const Theorem *theorem)
-{
-    bool holds = literal.side == CONSEQUENT;
-    const Term *value = term_truth(kernel, holds);
-    const Theorem *trivial = rule_connective(kernel, (Literal){value, literal.side}, (Theorems){0});
-    return prove_equivalent(kernel, literal.formula, value, holds ? trivial : theorem,
-                            holds ? theorem : trivial);
-}
-
 static bool is_truth(const Term *formula)
 {
     return formula->kind == TERM_TRUE || formula->kind == TERM_FALSE;

@@ -18,21 +18,6 @@ typedef struct {
     const Term *variable; /* of the latest point that was found */
 } Search;
 
-static bool is_arbitrary(Literal literal)
-{
-    return literal.formula->kind == (literal.side == ANTECEDENT ? TERM_EXISTS : TERM_FORALL);
-}
-
-static bool is_unknown(const Search *search, const Term *term)
-{
-    for (size_t i = 0; i < search->variables.count; i++) {
-        if (search->variables.items[i] == term) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool is_additive(const Term *term)
 {
     return term->kind == TERM_ADD || term->kind == TERM_SUBTRACT || term->kind == TERM_NEGATE;
@@ -42,7 +27,7 @@ static bool is_additive(const Term *term)
 static const Term *solvable(Search *search, const Term *side, const Term *other)
 {
     if (side->kind == TERM_VARIABLE) {
-        return is_unknown(search, side) && !term_occurs(side, other) ? side : NULL;
+        return terms_have(search->variables, side) && !term_occurs(side, other) ? side : NULL;
     }
     bool adds = search->by_arithmetic && is_additive(side);
     bool selects = side->kind == TERM_TUPLE && other->kind != TERM_TUPLE;
@@ -85,7 +70,7 @@ static bool is_point(Search *search, const Term *equation)
 /* The literals next below `literal` on a spine. A quantifier's body keeps its indices. */
 static size_t spine_parts(Literal literal, Literal parts[static 2])
 {
-    if (is_arbitrary(literal)) {
+    if (literal_is_arbitrary(literal)) {
         parts[0] = (Literal){literal.formula->operands[0], literal.side};
         return 1;
     }
@@ -202,7 +187,7 @@ static const Theorem *introduce(Kernel *kernel, Literal literal, Literal wanted,
     if (!formula || literal_equal(literal, wanted)) {
         return formula ? theorem : NULL;
     }
-    if (is_arbitrary(literal)) {
+    if (literal_is_arbitrary(literal)) {
         size_t looked_ahead = 0;
         if (!spine_has(literal, wanted, &looked_ahead)) {
             *visits += looked_ahead;
@@ -245,7 +230,7 @@ static size_t count_cases(Search *search, Literal literal, const Term **choice)
     if (find_equation(search, literal)) {
         return 1;
     }
-    if (search->visits >= MAX_VISITS || is_arbitrary(literal)) {
+    if (search->visits >= MAX_VISITS || literal_is_arbitrary(literal)) {
         return 0;
     }
     if (is_choice(literal)) {
@@ -274,7 +259,7 @@ static const Term *with_case(Kernel *kernel, Literal literal, const Term *choice
         return is_choice(literal) ? part : NULL;
     }
     Literal parts[2];
-    size_t count = is_arbitrary(literal) ? 0 : spine_parts(literal, parts);
+    size_t count = literal_is_arbitrary(literal) ? 0 : spine_parts(literal, parts);
     for (size_t i = 0; i < count; i++) {
         const Term *operands[] = {formula->operands[0], formula->operands[count - 1]};
         operands[i] = with_case(kernel, parts[i], choice, part, atoms);
@@ -314,5 +299,5 @@ const Theorem *point_split(Simplifier *simplifier, Block block)
     TermKind kind = body.side == ANTECEDENT ? TERM_OR : TERM_AND;
     const Term *split = term_binary(kernel, kind, cases[0], cases[1]);
     return derive_tautology(kernel, SEQUENT(consequent(term_equation(kernel, block.body, split))),
-                            (Terms){(const Term *const *)atoms->pdata, atoms->len});
+                            terms_view(atoms));
 }

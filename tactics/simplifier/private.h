@@ -1,12 +1,13 @@
 /* What the parts of the simplifier share.
  *
- * A function here that takes a term and gives a theorem is a conversion: the theorem is
- * Γ ⊢ term = other, and NULL means that the term stays as it is. A step that the kernel refuses
- * therefore only leaves a term less simple. */
+ * A function here that takes a term and gives a theorem is a conversion (see tactics/conversion.h).
+ * A step that the kernel refuses therefore only leaves a term less simple. */
 #ifndef ZETAC_TACTICS_SIMPLIFIER_PRIVATE_H
 #define ZETAC_TACTICS_SIMPLIFIER_PRIVATE_H
 
 #include "solvers/derive.h"
+#include "tactics/conversion.h"
+#include "tactics/forms.h"
 #include "tactics/library.h"
 #include "tactics/simplifier/index.h"
 #include "tactics/simplify.h"
@@ -53,12 +54,6 @@ struct Simplifier {
 
 const Theorem *simplify(Simplifier *simplifier, const Term *term, Polarity polarity);
 
-/* What `conversion` leaves of `term`. */
-const Term *converted(const Term *term, const Theorem *conversion);
-
-/* One conversion after another. */
-const Theorem *convert_both(Kernel *kernel, const Theorem *first, const Theorem *second);
-
 /* Converts operand `index` of `term`, alone. */
 const Theorem *convert_operand(Kernel *kernel, const Term *term, size_t index,
                                const Theorem *conversion);
@@ -67,13 +62,6 @@ const Theorem *convert_operand(Kernel *kernel, const Term *term, size_t index,
 
 /* Connectives with true, false or a repeated operand; conditionals; t = t; equations of tuples. */
 const Theorem *convert_logic(Simplifier *simplifier, const Term *term);
-
-/* From a theorem with `literal` to P ⇔ true, for a consequent P, or else P ⇔ false. */
-const Theorem *convert_decided(Kernel *kernel, Literal literal, const Theorem *theorem);
-
-/* ⊢ P ⇔ Q from P ⊢ Q and Q ⊢ P. */
-const Theorem *prove_equivalent(Kernel *kernel, const Term *left, const Term *right,
-                                const Theorem *forward, const Theorem *backward);
 
 /* assumptions.c */
 
@@ -151,9 +139,6 @@ const Theorem *convert_by_symmetry(Simplifier *simplifier, const Term *term);
 /* Γ ⊢ formula, if it simplifies to true. */
 const Theorem *prove_plainly(Simplifier *simplifier, const Term *formula);
 
-/* Whether the formula is membership of a whole type. */
-bool is_typing(const Term *formula);
-
 /* values.c */
 
 /* An application of a λ, or a μ, whose conditions simplify to true. */
@@ -209,9 +194,6 @@ static inline Literal block_literal(const Term *formula, TermKind kind)
 {
     return kind == TERM_EXISTS ? antecedent(formula) : consequent(formula);
 }
-
-/* A new variable for each of the like quantifiers that `formula` begins with. */
-Terms block_variables(Kernel *kernel, const Term *formula);
 
 /* Simplifies a whole binder, body and all. */
 const Theorem *convert_binder(Simplifier *simplifier, const Term *term, Polarity polarity);

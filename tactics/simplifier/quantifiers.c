@@ -12,23 +12,9 @@ typedef struct {
     const Theorem *bodies;
 } Crossing;
 
-Terms block_variables(Kernel *kernel, const Term *formula)
-{
-    size_t count = 0;
-    for (const Term *inner = formula; inner->kind == formula->kind; inner = inner->operands[0]) {
-        count++;
-    }
-    const Term **variables = kernel_allocate(kernel, count, sizeof *variables);
-    const Term *inner = formula;
-    for (size_t i = 0; i < count; i++, inner = inner->operands[0]) {
-        variables[i] = term_fresh(kernel, inner->name, inner->bound);
-    }
-    return (Terms){variables, count};
-}
-
 static Block block_open(Kernel *kernel, const Term *formula)
 {
-    Terms opened = block_variables(kernel, formula);
+    Terms opened = fresh_variables(kernel, formula);
     return (Block){formula, opened, term_open(kernel, formula, opened)};
 }
 
@@ -71,23 +57,6 @@ static const Theorem *relate_bodies(Kernel *kernel, Literal literal, const Theor
     return conversion ? rule_replace(kernel, same, literal, conversion) : same;
 }
 
-static Terms occurring(Kernel *kernel, Terms variables, const Term *body)
-{
-    Terms free = term_variables(kernel, TERMS(body));
-    g_autoptr(GHashTable) occurs = g_hash_table_new(NULL, NULL);
-    for (size_t i = 0; i < free.count; i++) {
-        g_hash_table_add(occurs, (gpointer)free.items[i]);
-    }
-    const Term **kept = kernel_allocate(kernel, variables.count, sizeof *kept);
-    size_t count = 0;
-    for (size_t i = 0; i < variables.count; i++) {
-        if (g_hash_table_contains(occurs, variables.items[i])) {
-            kept[count++] = variables.items[i];
-        }
-    }
-    return (Terms){kept, count};
-}
-
 /* Converts the body of `block`, and keeps only `variables`: the others must then be vacuous. */
 static const Theorem *convert_body(Kernel *kernel, Block *block, const Theorem *conversion,
                                    Terms variables)
@@ -109,24 +78,6 @@ static const Theorem *convert_body(Kernel *kernel, Block *block, const Theorem *
     }
     *block = theorem ? after : before;
     return theorem;
-}
-
-/* From Γ ⊢ x = t to Γ ⊢ P ⇔ P[t/x], by way of x ∈ { x | P }: the same few steps for any P. */
-static const Theorem *convert_variable(Kernel *kernel, const Term *formula, const Theorem *equation)
-{
-    if (!equation) {
-        return NULL;
-    }
-    const Term *variable = theorem_formula(equation)->operands[0];
-    const Term *set = term_bind(kernel, TERM_COMPREHENSION, TERMS(variable), formula);
-    const Term *membership = term_binary(kernel, TERM_MEMBER, variable, set);
-    const Theorem *moved = convert_operand(kernel, membership, 0, equation);
-    if (!moved) {
-        return NULL;
-    }
-    const Theorem *folded = rule_symmetric(kernel, rule_unfold(kernel, membership));
-    const Theorem *unfolded = rule_unfold(kernel, converted(membership, moved));
-    return rule_transitive(kernel, rule_transitive(kernel, folded, moved), unfolded);
 }
 
 /* `terms` with `replacements` in the place of `term`. */
@@ -300,7 +251,7 @@ static const Theorem *convert_quantifier(Simplifier *simplifier, const Term *for
     if (simplifier->options.level == SIMPLIFY_NOTHING) {
         return convert_both(kernel, spelled, convert_body(kernel, &block, body, block.variables));
     }
-    Terms used = occurring(kernel, block.variables, converted(block.body, body));
+    Terms used = variables_occurring(kernel, block.variables, converted(block.body, body));
     const Theorem *inside = convert_both(kernel, spelled, convert_body(kernel, &block, body, used));
     const Theorem *points = convert_points(simplifier, block);
     if (points) {

@@ -18,11 +18,6 @@ typedef struct {
     size_t guesses;
 } Attempt;
 
-bool is_typing(const Term *formula)
-{
-    return formula->kind == TERM_MEMBER && term_is_carrier(formula->operands[1]);
-}
-
 const Theorem *prove_plainly(Simplifier *simplifier, const Term *formula)
 {
     Kernel *kernel = simplifier->kernel;

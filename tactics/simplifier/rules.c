@@ -11,15 +11,6 @@ enum {
     STEPS_A_RULE = 4,
 };
 
-static Terms joined(Kernel *kernel, Terms first, Terms second)
-{
-    const Term **items = kernel_allocate(kernel, first.count + second.count, sizeof *items);
-    for (size_t i = 0; i < first.count + second.count; i++) {
-        items[i] = i < first.count ? first.items[i] : second.items[i - first.count];
-    }
-    return (Terms){items, first.count + second.count};
-}
-
 static bool pattern_matches(Kernel *kernel, const RewriteRule *rule, const Term *pattern,
                             const Term *term)
 {
@@ -62,7 +53,7 @@ static const Theorem *add_conditions(Kernel *kernel, RewriteRule *rule, const Te
         return derive_conjunction(kernel, left,
                                   add_conditions(kernel, rule, condition->operands[1]));
     }
-    rule->conditions = joined(kernel, rule->conditions, TERMS(condition));
+    rule->conditions = terms_append(kernel, rule->conditions, TERMS(condition));
     return rule_assume(kernel, condition);
 }
 
@@ -71,8 +62,8 @@ static const Term *open_rule(Kernel *kernel, RewriteRule *rule)
 {
     const Term *formula = theorem_formula(rule->equation);
     if (formula && formula->kind == TERM_FORALL) {
-        Terms unknowns = block_variables(kernel, formula);
-        rule->unknowns = joined(kernel, rule->unknowns, unknowns);
+        Terms unknowns = fresh_variables(kernel, formula);
+        rule->unknowns = terms_append(kernel, rule->unknowns, unknowns);
         rule->equation = rule_specialise(kernel, rule->equation, unknowns);
         return open_rule(kernel, rule);
     }

@@ -17,19 +17,6 @@ typedef struct {
     bool uses_scope;
 } Result;
 
-const Term *converted(const Term *term, const Theorem *conversion)
-{
-    return conversion ? theorem_formula(conversion)->operands[1] : term;
-}
-
-const Theorem *convert_both(Kernel *kernel, const Theorem *first, const Theorem *second)
-{
-    if (!first || !second) {
-        return first ? first : second;
-    }
-    return rule_transitive(kernel, first, second);
-}
-
 /* Congruence, from one conversion for each operand. */
 static const Theorem *convert_operands(Kernel *kernel, const Term *term,
                                        const Theorem **conversions)
@@ -168,12 +155,7 @@ static const Theorem *convert_late(Simplifier *simplifier, const Term *term)
 
 static bool is_operand(const Term *term, const Term *candidate)
 {
-    for (size_t i = 0; i < term->count && !term_is_binder(term); i++) {
-        if (term->operands[i] == candidate) {
-            return true;
-        }
-    }
-    return false;
+    return !term_is_binder(term) && terms_have(term_operands(term), candidate);
 }
 
 /* `step`, and then whatever more its result allows. */

@@ -1,16 +1,6 @@
 /* The values of applications and of μ: where an equation gives the one candidate, and where the
  * function is a constructor. */
-#include "tactics/match.h"
 #include "tactics/simplifier/private.h"
-
-/* That `value` is a candidate for the application or μ. */
-static const Term *candidacy(Kernel *kernel, const Term *term, const Term *value)
-{
-    if (term->kind == TERM_APPLY) {
-        value = term_binary(kernel, TERM_TUPLE, term->operands[1], value);
-    }
-    return term_binary(kernel, TERM_MEMBER, value, term->operands[0]);
-}
 
 /* A conjunct of `formula` that equates `part` with something free of `whole`; or NULL. */
 static const Term *equation_for(const Term *formula, const Term *part, const Term *whole)
@@ -81,7 +71,7 @@ const Theorem *convert_choice(Simplifier *simplifier, const Term *term)
 static const Term *constructor_of(const Term *term)
 {
     const Term *head = term->kind == TERM_APPLY ? term->operands[0] : term;
-    return head->kind == TERM_CALL && head->symbol->kind == SYMBOL_CONSTRUCTOR ? head : NULL;
+    return term_is_constructor(head) ? head : NULL;
 }
 
 void rules_add_for_constructors(Simplifier *simplifier, const Term *term)

@@ -2,7 +2,8 @@
 #include "machine/variables.h"
 #include "solvers/derive.h"
 #include "tactics/auto.h"
-#include "tactics/language/primitives/goal.h"
+#include "tactics/conversion.h"
+#include "tactics/forms.h"
 #include "tactics/library.h"
 #include "tactics/match.h"
 #include "tactics/simplify.h"
@@ -61,21 +62,16 @@ static const Theorem *instantiate_predicates(Prover *prover, const Table *table,
                             simplify_term(prover, theorem_formula(instance), options));
 }
 
-static const Term *without_negation(const Term *term)
-{
-    return term->kind == TERM_NOT ? term->operands[0] : term;
-}
-
 /* The cases of x ∈ S vary S, which is idle where that is fixed, as in n ∈ ℕ or a generic s ∈ ℙ X.
  */
 static bool is_idle(Kernel *kernel, const Table *table, const Term *subject)
 {
-    const Term *pattern = without_negation(table->pattern);
+    const Term *pattern = formula_unnegated(table->pattern);
     if (!table->is_law || pattern->kind != TERM_MEMBER ||
         pattern->operands[1]->kind != TERM_VARIABLE) {
         return false;
     }
-    Terms variables = term_variables(kernel, TERMS(without_negation(subject)->operands[1]));
+    Terms variables = term_variables(kernel, TERMS(formula_unnegated(subject)->operands[1]));
     for (size_t i = 0; i < variables.count; i++) {
         if (!is_generic_parameter(variables.items[i])) {
             return false;
@@ -306,7 +302,7 @@ bool strategy_divide(Prover *prover, const Strategy *strategy, const Term *subje
         return false;
     }
     /* The cases of 0 ≤ n should speak of n = 1, and not of 0 = n - 1. */
-    const Term *atom = without_negation(subject);
+    const Term *atom = formula_unnegated(subject);
     if (atom->count > 0 && atom->operands[0]->variables == 0) {
         return apply_mirrored(prover, strategy, subject, division) ||
                apply_first(prover, strategy, subject, division);

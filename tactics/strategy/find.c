@@ -1,7 +1,9 @@
 /* From a strategy's name to its theorems. */
 #include "machine/variables.h"
-#include "tactics/language/primitives/goal.h"
+#include "tactics/command.h"
+#include "tactics/lemmas.h"
 #include "tactics/library.h"
+#include "tactics/lists.h"
 #include "tactics/strategy/private.h"
 
 #include <string.h>
@@ -27,13 +29,9 @@ static bool add_table(Search *search, const char *name, const Theorem *theorem,
 
 static const Theorem *cite_or_assume(const Prover *prover, const Conjecture *conjecture)
 {
-    for (size_t i = 0; i < prover->precedents.count; i++) {
-        const Precedent *precedent = &prover->precedents.items[i];
-        if (precedent->lemma && g_str_equal(precedent->name, conjecture->name)) {
-            return rule_cite(prover->kernel, precedent->lemma);
-        }
-    }
-    return rule_assume(prover->kernel, conjecture->formula);
+    const Precedent *precedent = lemmas_precedent(prover, conjecture->name);
+    return precedent && precedent->lemma ? rule_cite(prover->kernel, precedent->lemma)
+                                         : rule_assume(prover->kernel, conjecture->formula);
 }
 
 static void add_conjectures(Search *search, const char *glob, Place *place)
@@ -41,7 +39,7 @@ static void add_conjectures(Search *search, const char *glob, Place *place)
     const Specification *specification = search->prover->specification;
     for (size_t i = 0; i < specification_conjecture_count(specification); i++) {
         const Conjecture *conjecture = specification_conjecture(specification, i);
-        if (g_pattern_match_simple(glob, conjecture->name) &&
+        if (glob_matches(glob, conjecture->name) &&
             !add_table(search, conjecture->name, cite_or_assume(search->prover, conjecture),
                        conjecture)) {
             *place = conjecture->place;
@@ -107,5 +105,5 @@ Names strategy_names(const Library *library, Kernel *kernel)
             g_ptr_array_add(names, (gpointer)name);
         }
     }
-    return (Names){kernel_copy(kernel, names->pdata, names->len, sizeof(char *)), names->len};
+    return LIST_KEPT(Names, kernel, names);
 }

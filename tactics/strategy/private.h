@@ -40,6 +40,4 @@ char *table_read(Kernel *kernel, const Theorem *theorem, const Conjecture *conje
  * `written` stays one. The list lives in `kernel`. */
 Terms table_cases(Kernel *kernel, const Term *written, const Term *instance);
 
-bool is_generic_parameter(const Term *variable);
-
 #endif

@@ -1,7 +1,7 @@
 /* Reads a theorem as a table of cases. */
 #include "machine/variables.h"
 #include "solvers/derive.h"
-#include "tactics/language/primitives/goal.h"
+#include "tactics/forms.h"
 #include "tactics/strategy/private.h"
 
 #include <string.h>
@@ -15,13 +15,6 @@ typedef struct {
     const Theorem *body; /* has the conditions as antecedents */
     Terms conditions;
 } Opened;
-
-bool is_generic_parameter(const Term *variable)
-{
-    const Type *type = variable->type;
-    return type->kind == TYPE_POWER && type->parts[0]->kind == TYPE_VARIABLE &&
-           type->parts[0]->name == variable->name;
-}
 
 /* A generic parameter is taken to be its whole type, as in a law. */
 static Opened open_theorem(Kernel *kernel, const Theorem *theorem, Terms named)
@@ -80,18 +73,13 @@ Terms table_cases(Kernel *kernel, const Term *written, const Term *instance)
 {
     g_autoptr(GPtrArray) cases = g_ptr_array_new();
     collect_cases(written, instance, cases);
-    return (Terms){kernel_copy(kernel, cases->pdata, cases->len, sizeof(Term *)), cases->len};
-}
-
-static bool is_connective(const Term *formula)
-{
-    return formula->kind >= TERM_NOT && formula->kind <= TERM_IFF;
+    return terms_keep(kernel, cases);
 }
 
 /* Adds the distinct atoms of `formula` to `found`. False unless each is i ∈ A, of variables. */
 static bool collect_memberships(Kernel *kernel, const Term *formula, Terms *found)
 {
-    if (is_connective(formula)) {
+    if (term_is_connective(formula)) {
         return collect_memberships(kernel, formula->operands[0], found) &&
                (formula->count == 1 || collect_memberships(kernel, formula->operands[1], found));
     }

@@ -32,7 +32,7 @@ static const Theorem *attempt_by_simplifier(const Tidier *tidier, Literal claim)
         return NULL;
     }
     const Theorem *conversion = simplify_term(tidier->prover, claim.formula, (SimplifyOptions){0});
-    Literal simpler = {result_of(claim.formula, conversion), claim.side};
+    Literal simpler = {converted(claim.formula, conversion), claim.side};
     const Theorem *evident = look_up(kernel, (Theorems){0}, simpler);
     return evident ? rule_replace(kernel, evident, simpler, conversion) : NULL;
 }
@@ -107,14 +107,6 @@ const Theorem *attempt(const Tidier *tidier, Theorems known, Literal claim, Care
 
 const Theorem *convert_by_attempt(const Tidier *tidier, Theorems known, Literal claim)
 {
-    Kernel *kernel = tidier->kernel;
-    const Term *formula = claim.formula;
-    const Term *truth = term_truth(kernel, claim.side == CONSEQUENT);
     const Theorem *theorem = attempt(tidier, known, claim, tidier->care);
-    if (!theorem) {
-        return NULL;
-    }
-    const Theorem *evident = rule_connective(kernel, (Literal){truth, claim.side}, (Theorems){0});
-    return claim.side == CONSEQUENT ? both_ways(kernel, formula, truth, evident, theorem)
-                                    : both_ways(kernel, formula, truth, theorem, evident);
+    return theorem ? convert_decided(tidier->kernel, claim, theorem) : NULL;
 }

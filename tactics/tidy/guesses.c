@@ -35,11 +35,6 @@ static const Term *phrase(const Guesser *guesser, const char *text, const Term *
     return term;
 }
 
-static bool is_number(const Term *term)
-{
-    return term->type->kind == TYPE_INTEGER || term->type->kind == TYPE_REAL;
-}
-
 /* Gives whether `term` has a display that is not empty. */
 static bool survey(Guesser *guesser, const Term *term, bool displayed)
 {
@@ -54,7 +49,7 @@ static bool survey(Guesser *guesser, const Term *term, bool displayed)
         term_is_carrier(term)) {
         return has_display;
     }
-    if (is_number(term)) {
+    if (type_is_number(term->type)) {
         keep(guesser->numbers, term);
     }
     if (displayed && term->kind != TERM_TUPLE) {
@@ -117,13 +112,6 @@ static void propose_comparisons(Guesser *guesser, const Term *low, const Term *h
     }
 }
 
-static int by_size(const void *left, const void *right)
-{
-    uint32_t first = (*(const Term *const *)left)->size;
-    uint32_t second = (*(const Term *const *)right)->size;
-    return (first > second) - (first < second);
-}
-
 /* The smallest first. There are none for a formula that shows no sign of an update or a choice. */
 static GPtrArray *proposals(const Tidier *tidier, const Term *formula)
 {
@@ -147,7 +135,7 @@ static GPtrArray *proposals(const Tidier *tidier, const Term *formula)
             }
         }
     }
-    g_ptr_array_sort(guesser.claims, by_size);
+    g_ptr_array_sort(guesser.claims, terms_smallest_first);
     return guesser.claims;
 }
 
@@ -195,6 +183,6 @@ const Theorem *convert_by_guess(const Tidier *tidier, Theorems known, const Term
     if (!backward || (guess->size >= formula->size && formula->kind != TERM_EXISTS)) {
         return NULL;
     }
-    return both_ways(kernel, formula, guess,
-                     attempt(tidier, supposed, consequent(guess), CARE_THOROUGH), backward);
+    return prove_equivalent(kernel, formula, guess,
+                            attempt(tidier, supposed, consequent(guess), CARE_THOROUGH), backward);
 }

@@ -1,26 +1,6 @@
 /* Conjunctions and disjunctions as lists. */
 #include "tactics/tidy/private.h"
 
-const Term *result_of(const Term *formula, const Theorem *conversion)
-{
-    return conversion ? theorem_formula(conversion)->operands[1] : formula;
-}
-
-const Theorem *in_turn(Kernel *kernel, const Theorem *first, const Theorem *second)
-{
-    if (first && second) {
-        return rule_transitive(kernel, first, second);
-    }
-    return first ? first : second;
-}
-
-const Theorem *both_ways(Kernel *kernel, const Term *left, const Term *right,
-                         const Theorem *forward, const Theorem *backward)
-{
-    return rule_connective(kernel, consequent(term_equation(kernel, left, right)),
-                           THEOREMS(forward, backward));
-}
-
 static void gather(TermKind kind, const Term *formula, GHashTable *seen, GPtrArray *parts)
 {
     TermKind unit = kind == TERM_AND ? TERM_TRUE : TERM_FALSE;
@@ -40,7 +20,7 @@ Terms junction_parts(Kernel *kernel, TermKind kind, const Term *formula)
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) parts = g_ptr_array_new();
     gather(kind, formula, seen, parts);
-    return (Terms){kernel_copy(kernel, parts->pdata, parts->len, sizeof *parts->pdata), parts->len};
+    return terms_keep(kernel, parts);
 }
 
 const Term *junction_without(Kernel *kernel, TermKind kind, Terms parts, size_t index)
@@ -76,8 +56,7 @@ Theorems known_with(Kernel *kernel, Theorems known, const Theorem *fact)
         add_conjuncts(kernel, known.items[i], by_formula, facts);
     }
     add_conjuncts(kernel, fact, by_formula, facts);
-    return (Theorems){kernel_copy(kernel, facts->pdata, facts->len, sizeof *facts->pdata),
-                      facts->len};
+    return LIST_KEPT(Theorems, kernel, facts);
 }
 
 static const Theorem *assemble(Kernel *kernel, GHashTable *by_formula, const Term *formula)
@@ -107,8 +86,8 @@ const Theorem *regroup(Kernel *kernel, TermKind kind, const Term *left, const Te
         return rule_reflexive(kernel, right ? left : NULL);
     }
     if (kind == TERM_AND) {
-        return both_ways(kernel, left, right, conjunction_gives(kernel, left, right),
-                         conjunction_gives(kernel, right, left));
+        return prove_equivalent(kernel, left, right, conjunction_gives(kernel, left, right),
+                                conjunction_gives(kernel, right, left));
     }
     return derive_tautology(kernel, SEQUENT(consequent(term_equation(kernel, left, right))),
                             junction_parts(kernel, kind, left));

@@ -1,10 +1,12 @@
 /* What the parts of `tidy` share. A function here that takes a formula and gives a theorem is a
- * conversion: the theorem is Γ ⊢ formula ⇔ other, where Γ are antecedents of what is known, and
- * NULL means that the formula stays as it is. */
+ * conversion (see tactics/conversion.h), whose antecedents are those of what is known. */
 #ifndef ZETAC_TACTICS_TIDY_PRIVATE_H
 #define ZETAC_TACTICS_TIDY_PRIVATE_H
 
 #include "solvers/derive.h"
+#include "tactics/conversion.h"
+#include "tactics/forms.h"
+#include "tactics/lists.h"
 #include "tactics/tidy.h"
 
 #include <glib.h>
@@ -29,16 +31,6 @@ typedef struct {
 } Tidier;
 
 /* junctions.c */
-
-/* What `conversion` leaves of `formula`. */
-const Term *result_of(const Term *formula, const Theorem *conversion);
-
-/* One conversion after another. */
-const Theorem *in_turn(Kernel *kernel, const Theorem *first, const Theorem *second);
-
-/* Γ ⊢ left ⇔ right, from Γ, left ⊢ right and Γ, right ⊢ left. */
-const Theorem *both_ways(Kernel *kernel, const Term *left, const Term *right,
-                         const Theorem *forward, const Theorem *backward);
 
 /* The distinct operands of a nest of ∧, or of ∨, without the true or false that adds nothing. */
 Terms junction_parts(Kernel *kernel, TermKind kind, const Term *formula);

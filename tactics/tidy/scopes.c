@@ -7,11 +7,6 @@ enum { SPLIT_MAX_SIZE = 2000 };
 
 typedef const Theorem *Rewrite(const Tidier *tidier, const Term *formula);
 
-static bool is_connective(const Term *formula)
-{
-    return formula->kind >= TERM_NOT && formula->kind <= TERM_IFF;
-}
-
 static bool is_quantifier(const Term *formula)
 {
     return formula->kind == TERM_FORALL || formula->kind == TERM_EXISTS;
@@ -29,7 +24,7 @@ static const Theorem *descend(const Tidier *tidier, const Term *formula, Rewrite
         const Theorem *body = rewrite(tidier, term_open(kernel, formula, TERMS(variable)));
         return body ? rule_abstract(kernel, formula, variable, body) : NULL;
     }
-    if (!is_connective(formula)) {
+    if (!term_is_connective(formula)) {
         return NULL;
     }
     const Theorem *operands[2] = {0};
@@ -55,10 +50,10 @@ const Theorem *unfold_schemas(const Tidier *tidier, const Term *formula)
         if (!step) {
             return NULL;
         }
-        conversion = in_turn(kernel, conversion, step);
-        body = result_of(body, step);
+        conversion = convert_both(kernel, conversion, step);
+        body = converted(body, step);
     }
-    conversion = in_turn(kernel, conversion, descend(tidier, body, unfold_schemas));
+    conversion = convert_both(kernel, conversion, descend(tidier, body, unfold_schemas));
     g_hash_table_insert(tidier->unfolded, (void *)formula, (void *)conversion);
     return conversion;
 }
@@ -102,9 +97,9 @@ static const Theorem *distribute(Kernel *kernel, const Term *variable, const Ter
     joined = rule_connective(kernel, is_conjunction ? antecedent(body) : consequent(moved),
                              THEOREMS(joined));
     Theorems cases = is_conjunction ? (Theorems){&returns[1], 1} : (Theorems){returns, 2};
-    return both_ways(kernel, whole, moved,
-                     rule_generalise(kernel, antecedent(whole), TERMS(variable), joined),
-                     rule_connective(kernel, antecedent(moved), cases));
+    return prove_equivalent(kernel, whole, moved,
+                            rule_generalise(kernel, antecedent(whole), TERMS(variable), joined),
+                            rule_connective(kernel, antecedent(moved), cases));
 }
 
 /* The conjunction of the parts of `body` that have `variable`, or that have not. */
@@ -144,28 +139,28 @@ static const Theorem *push(const Tidier *tidier, const Term *formula)
                                          distribute(kernel, variable, sorted));
         }
     }
-    return conversion
-               ? in_turn(kernel, conversion, descend(tidier, result_of(formula, conversion), push))
-               : NULL;
+    return conversion ? convert_both(kernel, conversion,
+                                     descend(tidier, converted(formula, conversion), push))
+                      : NULL;
 }
 
 static const Theorem *push_all(const Tidier *tidier, const Term *formula)
 {
     const Theorem *inner = descend(tidier, formula, push_all);
-    return in_turn(tidier->kernel, inner, push(tidier, result_of(formula, inner)));
+    return convert_both(tidier->kernel, inner, push(tidier, converted(formula, inner)));
 }
 
 const Theorem *narrow_scopes(const Tidier *tidier, const Term *formula)
 {
     SimplifyOptions options = {.level = SIMPLIFY_QUANTIFIERS};
     const Theorem *conversion = simplify_term(tidier->prover, formula, options);
-    const Theorem *pushed = push_all(tidier, result_of(formula, conversion));
+    const Theorem *pushed = push_all(tidier, converted(formula, conversion));
     if (!pushed) {
         return conversion;
     }
-    conversion = in_turn(tidier->kernel, conversion, pushed);
-    return in_turn(tidier->kernel, conversion,
-                   simplify_term(tidier->prover, result_of(formula, conversion), options));
+    conversion = convert_both(tidier->kernel, conversion, pushed);
+    return convert_both(tidier->kernel, conversion,
+                        simplify_term(tidier->prover, converted(formula, conversion), options));
 }
 
 const Theorem *under_exists(const Tidier *tidier, Theorems known, const Term *formula,
@@ -181,9 +176,9 @@ const Theorem *under_exists(const Tidier *tidier, Theorems known, const Term *fo
     return body ? rule_abstract(kernel, formula, variable, body) : NULL;
 }
 
-static const Theorem *split_choice(const Tidier *tidier, Theorems known, const Term *body)
+static const Theorem *split_choice(const Tidier *tidier, Theorems known G_GNUC_UNUSED,
+                                   const Term *body)
 {
-    (void)known;
     Kernel *kernel = tidier->kernel;
     Terms parts = junction_parts(kernel, TERM_AND, body);
     for (size_t i = 0; i < parts.count; i++) {
@@ -214,15 +209,16 @@ const Theorem *split_cases(const Tidier *tidier, const Term *formula)
     const Theorem *split = formula->size <= SPLIT_MAX_SIZE
                                ? under_exists(tidier, (Theorems){0}, formula, split_choice)
                                : NULL;
-    return split ? in_turn(tidier->kernel, split, narrow_scopes(tidier, result_of(formula, split)))
+    return split ? convert_both(tidier->kernel, split,
+                                narrow_scopes(tidier, converted(formula, split)))
                  : NULL;
 }
 
 size_t count_exists(const Term *formula)
 {
     size_t count = formula->kind == TERM_EXISTS;
-    for (size_t i = 0; (is_connective(formula) || is_quantifier(formula)) && i < formula->count;
-         i++) {
+    for (size_t i = 0;
+         (term_is_connective(formula) || is_quantifier(formula)) && i < formula->count; i++) {
         count += count_exists(formula->operands[i]);
     }
     return count;

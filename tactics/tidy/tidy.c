@@ -11,7 +11,7 @@ static const Theorem *convert(const Tidier *tidier, Theorems known, const Term *
 /* Whether `conversion` takes an ∃ away, or else some text. */
 static bool improves(const Term *formula, const Theorem *conversion)
 {
-    const Term *result = result_of(formula, conversion);
+    const Term *result = converted(formula, conversion);
     return result->size < formula->size ||
            (formula->kind == TERM_EXISTS && count_exists(result) == 0);
 }
@@ -29,7 +29,7 @@ static const Theorem *convert_part(const Tidier *tidier, Theorems known, TermKin
     Literal idle = kind == TERM_AND ? consequent(part) : antecedent(part);
     const Theorem *conversion = convert_by_attempt(tidier, known, idle);
     conversion = conversion ? conversion : convert(tidier, known, part);
-    if (result_of(part, conversion) == part) {
+    if (converted(part, conversion) == part) {
         return NULL;
     }
     const Term *sorted = term_binary(kernel, kind, others, part);
@@ -38,11 +38,11 @@ static const Theorem *convert_part(const Tidier *tidier, Theorems known, TermKin
         rule_congruence(kernel, sorted, THEOREMS(rule_reflexive(kernel, others), conversion)));
 
     const Term **replaced = kernel_copy(kernel, parts.items, parts.count, sizeof *replaced);
-    replaced[index] = result_of(part, conversion);
+    replaced[index] = converted(part, conversion);
     const Term *in_order = term_join(kernel, kind, (Terms){replaced, parts.count});
     in_order = term_join(kernel, kind, junction_parts(kernel, kind, in_order));
     return rule_transitive(kernel, changed,
-                           regroup(kernel, kind, result_of(whole, changed), in_order));
+                           regroup(kernel, kind, converted(whole, changed), in_order));
 }
 
 /* One hard part must leave time for the easy ones. */
@@ -56,13 +56,6 @@ static const Theorem *convert_part_in_share(const Tidier *tidier, Theorems known
     const Theorem *conversion = convert_part(tidier, known, kind, whole, index);
     prover->budget = all;
     return conversion;
-}
-
-static int largest_first(const void *left, const void *right)
-{
-    uint32_t first = (*(const Term *const *)left)->size;
-    uint32_t second = (*(const Term *const *)right)->size;
-    return (first < second) - (first > second);
 }
 
 /* The user's own conjuncts are what make the calculated ones well defined, so they go first. */
@@ -89,22 +82,19 @@ static const Theorem *convert_junction(const Tidier *tidier, Theorems known, con
     Kernel *kernel = tidier->kernel;
     TermKind kind = formula->kind;
     Terms parts = junction_parts(kernel, kind, formula);
-    g_autoptr(GPtrArray) order = g_ptr_array_new();
-    for (size_t i = 0; i < parts.count; i++) {
-        g_ptr_array_add(order, (void *)parts.items[i]);
-    }
-    g_ptr_array_sort(order, largest_first);
+    g_autoptr(GPtrArray) order = terms_array(parts);
+    g_ptr_array_sort(order, terms_largest_first);
     const Theorem *conversion = kind == TERM_AND ? put_written_first(tidier, formula) : NULL;
     for (guint i = 0; i < order->len; i++) {
-        const Term *whole = result_of(formula, conversion);
+        const Term *whole = converted(formula, conversion);
         parts = junction_parts(kernel, kind, whole);
         if (!budget_spend(tidier->prover->budget, parts.count + known.count)) {
             break;
         }
         for (size_t j = 0; j < parts.count; j++) {
             if (parts.items[j] == order->pdata[i]) {
-                conversion = in_turn(kernel, conversion,
-                                     convert_part_in_share(tidier, known, kind, whole, j));
+                conversion = convert_both(kernel, conversion,
+                                          convert_part_in_share(tidier, known, kind, whole, j));
             }
         }
     }
@@ -117,18 +107,18 @@ static const Theorem *convert_exists(const Tidier *tidier, Theorems known, const
     const Theorem *conversion = under_exists(tidier, known, formula, convert);
     if (conversion) {
         conversion =
-            in_turn(kernel, conversion, narrow_scopes(tidier, result_of(formula, conversion)));
+            convert_both(kernel, conversion, narrow_scopes(tidier, converted(formula, conversion)));
     }
-    const Term *left = result_of(formula, conversion);
+    const Term *left = converted(formula, conversion);
     if (tidier->care < CARE_INVENTIVE || left->kind != TERM_EXISTS) {
         return conversion;
     }
     const Theorem *split = split_cases(tidier, left);
     if (split) {
-        split = in_turn(kernel, split, convert(tidier, known, result_of(left, split)));
+        split = convert_both(kernel, split, convert(tidier, known, converted(left, split)));
     }
-    return in_turn(kernel, conversion,
-                   improves(left, split) ? split : convert_by_guess(tidier, known, left));
+    return convert_both(kernel, conversion,
+                        improves(left, split) ? split : convert_by_guess(tidier, known, left));
 }
 
 static const Theorem *convert_by_laws(const Tidier *tidier, const Term *formula)
@@ -149,7 +139,7 @@ static const Theorem *convert_implication(const Tidier *tidier, Theorems known, 
     }
     const Theorem *conversion = rule_congruence(
         kernel, formula, THEOREMS(condition, rule_reflexive(kernel, formula->operands[1])));
-    return in_turn(kernel, conversion, narrow_scopes(tidier, result_of(formula, conversion)));
+    return convert_both(kernel, conversion, narrow_scopes(tidier, converted(formula, conversion)));
 }
 
 static const Theorem *convert(const Tidier *tidier, Theorems known, const Term *formula)
@@ -177,8 +167,8 @@ static const Theorem *convert_whole(const Tidier *tidier, Theorems known, const 
     const Theorem *conversion = convert_by_attempt(tidier, known, consequent(formula));
     conversion = conversion ? conversion : convert_by_attempt(tidier, known, antecedent(formula));
     conversion = conversion ? conversion : convert(tidier, known, formula);
-    return in_turn(tidier->kernel, conversion,
-                   narrow_scopes(tidier, result_of(formula, conversion)));
+    return convert_both(tidier->kernel, conversion,
+                        narrow_scopes(tidier, converted(formula, conversion)));
 }
 
 static void note_written(GHashTable *written, const Term *formula)
@@ -205,20 +195,20 @@ const Theorem *tidy(Prover *prover, const Term *context, const Term *predicate)
 
     /* The context is put in the same form as the copies of it that the predicate may hold. */
     const Theorem *opened = unfold_schemas(&tidier, context);
-    opened = in_turn(kernel, opened, narrow_scopes(&tidier, result_of(context, opened)));
+    opened = convert_both(kernel, opened, narrow_scopes(&tidier, converted(context, opened)));
     Theorems known = known_with(kernel, (Theorems){0},
                                 derive_transport(kernel, rule_assume(kernel, context), opened));
 
     const Theorem *conversion = unfold_schemas(&tidier, predicate);
-    note_written(written, result_of(predicate, conversion));
+    note_written(written, converted(predicate, conversion));
     conversion =
-        in_turn(kernel, conversion, narrow_scopes(&tidier, result_of(predicate, conversion)));
+        convert_both(kernel, conversion, narrow_scopes(&tidier, converted(predicate, conversion)));
     for (; conversion && tidier.care <= CARE_THOROUGH; tidier.care++) {
         const Term *before = NULL;
-        for (int round = 0; round < MAX_ROUNDS && before != result_of(predicate, conversion);
+        for (int round = 0; round < MAX_ROUNDS && before != converted(predicate, conversion);
              round++) {
-            before = result_of(predicate, conversion);
-            conversion = in_turn(kernel, conversion, convert_whole(&tidier, known, before));
+            before = converted(predicate, conversion);
+            conversion = convert_both(kernel, conversion, convert_whole(&tidier, known, before));
         }
     }
     return conversion;

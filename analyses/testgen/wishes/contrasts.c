@@ -3,7 +3,6 @@
 #include "analyses/testgen/wishes/private.h"
 #include "machine/variables.h"
 #include "notation/toolkit.h"
-#include "tactics/match.h"
 
 /* The size from which a collection has a first, a last and a middle. */
 enum { SEVERAL = 3, MOST_ELEMENTS = 8 };

@@ -2,7 +2,6 @@
  */
 #include "analyses/testgen/wishes/private.h"
 #include "machine/variables.h"
-#include "tactics/match.h"
 
 enum { MOST_NEIGHBOURS = 24, MOST_NESTED = 40, MOST_LISTED = 8, STEPS_TO_CONTRADICT = 2000 };
 

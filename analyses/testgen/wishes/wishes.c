@@ -1,7 +1,7 @@
 /* A target's wishes: what it reads and writes, and then each kind of wish in turn. */
 #include "analyses/testgen/wishes/private.h"
 #include "machine/variables.h"
-#include "tactics/match.h"
+#include "tactics/forms.h"
 
 /* A wish that takes longer to refute is left to the search. */
 enum { MOST_CONSIDERED = 200, STEPS_TO_REFUTE = 3000 };

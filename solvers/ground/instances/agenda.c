@@ -5,7 +5,6 @@ enum {
     GENERATIONS_PER_INSTANCE = 1,
     GENERATIONS_PER_PENALTY = 2,
     GENERATIONS_FOR_INVENTING = 1,
-    GENERATIONS_FOR_SPLITTING = 0,
 
     /* And what it costs beyond that generation: nothing if it is in conflict with the picture. */
     COST_PER_PENALTY = 2,
@@ -87,8 +86,7 @@ void agenda_free(Agenda *agenda)
 static uint32_t generation_of(Prospect prospect)
 {
     return prospect.generation + prospect.penalty * GENERATIONS_PER_PENALTY +
-           GENERATIONS_PER_INSTANCE + (prospect.invents ? GENERATIONS_FOR_INVENTING : 0) +
-           (prospect.open > 1 ? GENERATIONS_FOR_SPLITTING : 0);
+           GENERATIONS_PER_INSTANCE + (prospect.invents ? GENERATIONS_FOR_INVENTING : 0);
 }
 
 static uint32_t cost_of(Prospect prospect)

@@ -19,11 +19,7 @@ static bool build_constants(const Question *question, Style style, Budget *budge
 {
     Kernel *kernel = question->kernel;
     const Constants *constants = &question->constants;
-    const Term **sizes = kernel_allocate(kernel, constants->types.count, sizeof *sizes);
-    for (size_t i = 0; i < constants->types.count; i++) {
-        sizes[i] = term_integer(kernel, style.size);
-    }
-    assignment->sizes = (Terms){sizes, constants->types.count};
+    assignment->sizes = question_sizes(question, style.size);
     Terms loose = constants->loose;
     const Term **variables = kernel_allocate(kernel, loose.count, sizeof *variables);
     for (size_t i = 0; i < loose.count; i++) {
@@ -114,11 +110,11 @@ static bool build_variables(Trial *trial, Theorems conditions)
         return false;
     }
     g_autoptr(GPtrArray) all = g_ptr_array_new();
-    list_add_terms(all, values);
+    terms_extend(all, values);
     for (size_t i = values.count; i < question->unknowns.count; i++) {
         list_add(all, trial->assignment.values.items[i]);
     }
-    trial->assignment.values = LIST_KEPT(Terms, kernel, all);
+    trial->assignment.values = terms_keep(kernel, all);
     return true;
 }
 

@@ -1,8 +1,10 @@
 #include "tactics/counterexample/construction/construct.h"
 
+#include "solvers/derive.h"
 #include "tactics/counterexample/construction/options.h"
 #include "tactics/counterexample/construction/unfolding.h"
 #include "tactics/counterexample/values.h"
+#include "tactics/forms.h"
 #include "tactics/lists.h"
 
 enum { STEPS_A_DEMAND = 4, STEPS_A_BLANK = 3, LARGEST_CONDITION = 60 };
@@ -155,7 +157,7 @@ static State force_cases(Builder *builder, const Cases *cases, const Reasons *re
 {
     State state = STATE_MET;
     for (size_t i = 0; i < cases->count && state == STATE_MET; i++) {
-        state = demand(builder, (Sequent){cases->cases[i].items, cases->cases[i].count}, reasons);
+        state = demand(builder, case_literals(cases, i), reasons);
     }
     return state;
 }
@@ -168,8 +170,7 @@ static State force_witness(Builder *builder, Literal literal, const Reasons *rea
         list_add(blanks, sketch_blank(builder->sketch, inner->bound));
         budget_spend(builder->trial->budget, (uint64_t)STEPS_A_BLANK * inner->bound->size);
     }
-    literal.formula =
-        term_open(builder->kernel, formula, LIST_KEPT(Terms, builder->kernel, blanks));
+    literal.formula = term_open(builder->kernel, formula, terms_keep(builder->kernel, blanks));
     return demand(builder, SEQUENT(literal), reasons);
 }
 
@@ -215,10 +216,10 @@ static void fill_source(Builder *builder, const Term *table, const Term *space, 
         return;
     }
     const Term *open = sketch_outline(builder->sketch, space->operands[0], reasons);
-    const Term *value = term_call(kernel, theory_symbol(kernel, "Z.dom"), NULL, TERMS(table));
+    const Term *value = toolkit_call(kernel, "Z.dom", TERMS(table));
     if (open->kind == TERM_RANGE) {
         open = sketch_outline(builder->sketch, open->operands[1], reasons);
-        value = term_call(kernel, theory_symbol(kernel, "Z.max"), NULL, TERMS(value));
+        value = toolkit_call(kernel, "Z.max", TERMS(value));
     }
     if (value && open->kind == TERM_VARIABLE) {
         sketch_fill(builder->sketch, open, value, reasons);
@@ -247,7 +248,7 @@ static State force_membership(Builder *builder, const Term *formula, Reasons *re
         return STATE_MET;
     }
     fill_source(builder, member, set, reasons);
-    const Term *result = opening_constant_function(kernel, member, set);
+    const Term *result = unfolding_constant_function(kernel, member, set);
     return result ? demand(builder, SEQUENT(consequent(result)), reasons) : STATE_OPEN;
 }
 
@@ -267,7 +268,7 @@ static State force_overlap(Builder *builder, const Term *equation, const Reasons
 static State force_application(Builder *builder, Literal literal, const Reasons *reasons)
 {
     Kernel *kernel = builder->kernel;
-    const Term *application = opening_application(literal.formula);
+    const Term *application = unfolding_application(literal.formula);
     if (!application) {
         return STATE_OPEN;
     }
@@ -310,9 +311,9 @@ static State force(Builder *builder, Literal literal, Reasons *reasons)
     if (literal_wants_witness(literal)) {
         return force_witness(builder, literal, reasons);
     }
-    const Theorem *opening = opening_of(builder->kernel, literal);
-    if (opening) {
-        literal.formula = theorem_formula(opening)->operands[1];
+    const Theorem *unfolding = unfolding_of(builder->kernel, literal);
+    if (unfolding) {
+        literal.formula = theorem_formula(unfolding)->operands[1];
         return demand(builder, SEQUENT(literal), reasons);
     }
     state = force_application(builder, literal, reasons);
@@ -449,8 +450,8 @@ static bool decide_value(Builder *builder, const Term *variable, Reasons reasons
             list_add(formulas, next->items[0].formula);
         }
     }
-    Vacancy vacancy = {builder->trial, builder->sketch, variable,
-                       LIST_KEPT(Terms, kernel, formulas), builder->order.generosity};
+    Vacancy vacancy = {builder->trial, builder->sketch, variable, terms_keep(kernel, formulas),
+                       builder->order.generosity};
     g_autoptr(GPtrArray) values = g_ptr_array_new();
     options_add(&vacancy, values);
     Literal *options = kernel_allocate(kernel, values->len, sizeof *options);

@@ -4,6 +4,7 @@
 #include "tactics/counterexample/construction/retrace.h"
 #include "tactics/counterexample/construction/unfolding.h"
 #include "tactics/counterexample/values.h"
+#include "tactics/forms.h"
 #include "tactics/lists.h"
 #include "tactics/simplify.h"
 
@@ -28,7 +29,7 @@ static const Theorem *in_domain(const Scope *scope, const Term *made, const GPtr
     for (guint i = 1; i < earlier->len; i++) {
         all = derive_conjunction(kernel, all, earlier->pdata[i]);
     }
-    Terms bound = LIST_KEPT(Terms, kernel, scope->bound);
+    Terms bound = terms_keep(kernel, scope->bound);
     const Term *law = term_bind(kernel, TERM_FORALL, bound,
                                 term_binary(kernel, TERM_IMPLIES, theorem_formula(all), inside));
     const Theorem *proof = retrace_by_search(scope->trial, consequent(law));
@@ -146,8 +147,7 @@ static const Theorem *of_conjunction(const Scope *scope, const Term *formula)
     Prover prover = *scope->trial->question->prover;
     prover.budget = scope->trial->budget;
     Simplifier *simplifier = simplifier_new(&prover, options);
-    const Theorem *all =
-        rule_connective(kernel, consequent(term_truth(kernel, true)), (Theorems){0});
+    const Theorem *all = derive_truth(kernel);
     for (guint i = 0; i < conjuncts->len; i++) {
         const Term *conjunct = theorem_formula(conjuncts->pdata[i]);
         if (!mentions_any(kernel, conjunct, unknown)) {
@@ -177,12 +177,8 @@ static const Theorem *of_disjunction(const Scope *scope, const Term *formula, un
 static const Theorem *of_existential(const Scope *scope, const Term *formula, unsigned depth)
 {
     Kernel *kernel = scope->kernel;
-    g_autoptr(GPtrArray) fresh = g_ptr_array_new();
-    for (const Term *inner = formula; inner->kind == TERM_EXISTS; inner = inner->operands[0]) {
-        list_add(fresh, term_fresh(kernel, inner->name, inner->bound));
-    }
-    Terms variables = LIST_KEPT(Terms, kernel, fresh);
-    list_add_terms(scope->bound, variables);
+    Terms variables = fresh_variables(kernel, formula);
+    terms_extend(scope->bound, variables);
     const Theorem *premise = of_formula(scope, term_open(kernel, formula, variables), depth);
     return rule_generalise(kernel, antecedent(formula), variables, premise);
 }

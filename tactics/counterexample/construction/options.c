@@ -51,7 +51,7 @@ static void add_numbers(const Vacancy *vacancy, GPtrArray *options)
 static long size_of(const Vacancy *vacancy, const Type *type)
 {
     const Fixings *fixings = model_fixings(vacancy->trial->model);
-    size_t place = types_place(fixings->types, type);
+    size_t place = types_find(fixings->types, type);
     if (place == fixings->types.count) {
         return 0;
     }
@@ -126,12 +126,7 @@ static void add_counted_set(const Vacancy *vacancy, long count, GPtrArray *optio
                member->parts[0]->kind == TYPE_INTEGER) {
         add_constant_function(vacancy, numbers, options);
     } else if (size_of(vacancy, member) >= count) {
-        g_autoptr(GPtrArray) elements = g_ptr_array_new();
-        for (long number = 1; number <= count; number++) {
-            list_add(elements, value_element(kernel, member, number));
-        }
-        list_add_once(options,
-                      term_make(kernel, TERM_DISPLAY, NULL, LIST_KEPT(Terms, kernel, elements)));
+        list_add_once(options, value_elements(kernel, member, count));
     }
 }
 

@@ -6,8 +6,8 @@
 #include "tactics/counterexample/construction/unfolding.h"
 #include "tactics/counterexample/settle.h"
 #include "tactics/counterexample/values.h"
+#include "tactics/forms.h"
 #include "tactics/library.h"
-#include "tactics/lists.h"
 #include "tactics/simplify.h"
 
 enum {
@@ -39,8 +39,7 @@ static const Theorem *search_briefly(Trial *trial, Literal literal)
     Budget budget = budget_part(trial->budget, STEPS_FOR_A_SEARCH);
     Trial brief = *trial;
     brief.budget = &budget;
-    const Theorem *proof = settle_by_search(&brief, literal, false);
-    return proof;
+    return settle_by_search(&brief, literal, false);
 }
 
 /* Proves `claim` from `premise`, for any values in the places of `parts`. That is an easier search,
@@ -150,11 +149,7 @@ static const Theorem *by_witness(Trial *trial, Literal literal)
 {
     Kernel *kernel = trial->question->kernel;
     const Term *formula = literal.formula;
-    g_autoptr(GPtrArray) fresh = g_ptr_array_new();
-    for (const Term *inner = formula; inner->kind == formula->kind; inner = inner->operands[0]) {
-        list_add(fresh, term_fresh(kernel, inner->name, inner->bound));
-    }
-    Terms variables = LIST_KEPT(Terms, kernel, fresh);
+    Terms variables = fresh_variables(kernel, formula);
     Terms values;
     Literal body = {term_open(kernel, formula, variables), literal.side};
     if (!can_meet(trial, variables, body, &values)) {
@@ -248,17 +243,17 @@ static const Theorem *take_apart(Trial *trial, Literal literal)
     if (literal_wants_witness(literal)) {
         return by_witness(trial, literal);
     }
-    const Theorem *opening = opening_of(kernel, literal);
-    if (opening) {
-        return by_equivalence(trial, literal, opening);
+    const Theorem *unfolding = unfolding_of(kernel, literal);
+    if (unfolding) {
+        return by_equivalence(trial, literal, unfolding);
     }
-    const Term *application = opening_application(formula);
+    const Term *application = unfolding_application(formula);
     if (application) {
         return by_application(trial, literal, application);
     }
     const Term *result =
         formula->kind == TERM_MEMBER && literal.side == CONSEQUENT
-            ? opening_constant_function(kernel, formula->operands[0], formula->operands[1])
+            ? unfolding_constant_function(kernel, formula->operands[0], formula->operands[1])
             : NULL;
     if (!result) {
         return by_search(trial, literal);

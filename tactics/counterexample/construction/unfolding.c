@@ -1,15 +1,12 @@
 #include "tactics/counterexample/construction/unfolding.h"
 
+#include "tactics/forms.h"
+
 #include <glib.h>
 #include <string.h>
 
 /* Formulas are visited as trees here. */
 enum { MAX_VISITED_SIZE = 20000 };
-
-bool literal_wants_witness(Literal literal)
-{
-    return literal.formula->kind == (literal.side == CONSEQUENT ? TERM_EXISTS : TERM_FORALL);
-}
 
 bool is_made_of_constructor(const Term *set)
 {
@@ -23,7 +20,7 @@ static bool is_described(const Term *set)
            is_user_definition(set) || is_made_of_constructor(set);
 }
 
-const Theorem *opening_of(Kernel *kernel, Literal literal)
+const Theorem *unfolding_of(Kernel *kernel, Literal literal)
 {
     const Term *formula = literal.formula;
     if (formula->kind != TERM_MEMBER) {
@@ -49,20 +46,20 @@ const Theorem *opening_of(Kernel *kernel, Literal literal)
     return rule_congruence(kernel, formula, THEOREMS(same, rule_unfold(kernel, set)));
 }
 
-const Term *opening_application(const Term *formula)
+const Term *unfolding_application(const Term *formula)
 {
     if (term_is_binder(formula) || formula->kind == TERM_IF || formula->size > MAX_VISITED_SIZE) {
         return NULL;
     }
     const Term *found = NULL;
     for (size_t i = 0; i < formula->count && !found; i++) {
-        found = opening_application(formula->operands[i]);
+        found = unfolding_application(formula->operands[i]);
     }
     return !found && formula->kind == TERM_APPLY && is_described(formula->operands[0]) ? formula
                                                                                        : found;
 }
 
-const Term *opening_constant_function(Kernel *kernel, const Term *function, const Term *space)
+const Term *unfolding_constant_function(Kernel *kernel, const Term *function, const Term *space)
 {
     if (function->kind != TERM_PRODUCT || function->count != 2 ||
         function->operands[1]->kind != TERM_DISPLAY || function->operands[1]->count != 1) {

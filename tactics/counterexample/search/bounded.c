@@ -37,7 +37,7 @@ static void assume(Speller *speller, const Term *formula)
 
 static const Term *any_of(Kernel *kernel, const GPtrArray *formulas)
 {
-    return term_join(kernel, TERM_OR, (Terms){(const Term **)formulas->pdata, formulas->len});
+    return term_join(kernel, TERM_OR, terms_view(formulas));
 }
 
 static Spelling spelling_new(Speller *speller, const Term *term, size_t count)
@@ -113,7 +113,7 @@ static Spelling spell_constructed(Speller *speller, const Term *term, size_t dep
 
 static Spelling spell_element(Speller *speller, const Term *term)
 {
-    const Spelling *universe = &speller->universes[types_place(speller->types, term->type)];
+    const Spelling *universe = &speller->universes[types_find(speller->types, term->type)];
     Spelling spelling = {term, speller->wanted->len, universe->count, NULL};
     for (size_t i = 0; i < universe->count; i++) {
         list_add(speller->wanted, term_equation(speller->kernel, term, universe->parts[i].term));
@@ -182,7 +182,7 @@ const Bounded *bounded_new(const Question *question, const Problem *problem, siz
     }
     Bounded bounded = {
         .problem = {LIST_KEPT(Theorems, kernel, facts)},
-        .wanted = LIST_KEPT(Terms, kernel, wanted),
+        .wanted = terms_keep(kernel, wanted),
         .exact = speller.exact,
         .unknowns = unknowns,
         .types = universes,
@@ -241,7 +241,7 @@ static const Term *read_value(const Reader *reader, const Spelling *spelling)
         return NULL;
     }
     if (!type->free) {
-        const Spelling *universe = &reader->universes[types_place(reader->types, type)];
+        const Spelling *universe = &reader->universes[types_find(reader->types, type)];
         return value_element(kernel, type, different(reader, universe, choice) + 1);
     }
     const Spelling *argument = &spelling->parts[choice];

@@ -1,12 +1,8 @@
 #include "tactics/counterexample/search/searching.h"
 
 #include "tactics/counterexample/construction/unfolding.h"
+#include "tactics/forms.h"
 #include "tactics/lists.h"
-
-static const Term *call_of(Kernel *kernel, const char *name, const Term *left, const Term *right)
-{
-    return term_call(kernel, theory_symbol(kernel, name), NULL, TERMS(left, right));
-}
 
 static bool is_plainly_infinite(const Term *set)
 {
@@ -37,7 +33,7 @@ static bool demands_infinite_function(const Question *question, const Term *cons
 {
     return constraint->kind == TERM_MEMBER && term_is_call_of(constraint->operands[1], "Z.→") &&
            is_plainly_infinite(constraint->operands[1]->operands[0]) &&
-           question_place(question, constraint->operands[0]) < question->unknowns.count;
+           terms_have(question->unknowns, constraint->operands[0]);
 }
 
 /* A search lists the members of its sets, so it can neither find such a function nor check one. It
@@ -60,10 +56,10 @@ static void shape_function(Kernel *kernel, const Term *constraint, GPtrArray *co
     const Term *constant = term_bind(kernel, TERM_COMPREHENSION, TERMS(pair),
                                      term_bind(kernel, TERM_EXISTS, TERMS(argument), maps));
     list_add_once(constraints, term_binary(kernel, TERM_MEMBER, usual, to));
-    list_add_once(constraints,
-                  term_binary(kernel, TERM_MEMBER, table, call_of(kernel, "Z.⇸", from, to)));
-    list_add_once(constraints,
-                  term_equation(kernel, function, call_of(kernel, "Z.⊕", constant, table)));
+    list_add_once(constraints, term_binary(kernel, TERM_MEMBER, table,
+                                           toolkit_call(kernel, "Z.⇸", TERMS(from, to))));
+    list_add_once(constraints, term_equation(kernel, function,
+                                             toolkit_call(kernel, "Z.⊕", TERMS(constant, table))));
 }
 
 SearchProblem searching_problem(const Question *question, Sequent guide)
@@ -81,15 +77,15 @@ SearchProblem searching_problem(const Question *question, Sequent guide)
     for (size_t i = 0; i < guide.count; i++) {
         list_add_once(constraints, literal_denial(kernel, guide.items[i]));
     }
-    Terms all = LIST_KEPT(Terms, kernel, constraints);
+    Terms all = terms_keep(kernel, constraints);
 
     g_autoptr(GPtrArray) unknowns = g_ptr_array_new();
-    list_add_terms(unknowns, question->unknowns);
+    terms_extend(unknowns, question->unknowns);
     Terms variables = term_variables(kernel, all);
     for (size_t i = 0; i < variables.count; i++) {
         list_add_once(unknowns, variables.items[i]);
     }
-    return (SearchProblem){LIST_KEPT(Terms, kernel, unknowns), all, question->constants.equations};
+    return (SearchProblem){terms_keep(kernel, unknowns), all, question->constants.equations};
 }
 
 /* f ⊕ ∅ is f. */
@@ -111,7 +107,7 @@ Assignment searching_assignment(const Question *question, const Candidate *candi
     Types types = question->constants.types;
     const Term **sizes = kernel_allocate(kernel, types.count, sizeof *sizes);
     for (size_t i = 0; i < types.count; i++) {
-        size_t place = types_place(candidate->types, types.items[i]);
+        size_t place = types_find(candidate->types, types.items[i]);
         sizes[i] = place < candidate->types.count ? candidate->sizes.items[place]
                                                   : term_integer(kernel, 1);
     }

@@ -1,6 +1,6 @@
 #include "tactics/counterexample/search/shape.h"
 
-#include "tactics/match.h"
+#include "tactics/forms.h"
 
 #include <glib.h>
 

@@ -1,7 +1,11 @@
 /* The primitives that replace formulas or their parts by equal ones. */
 #include "notation/suggest.h"
+#include "notation/toolkit.h"
 #include "solvers/evaluate.h"
+#include "tactics/conversion.h"
+#include "tactics/forms.h"
 #include "tactics/language/primitives/primitive.h"
+#include "tactics/lists.h"
 #include "tactics/simplify.h"
 
 #include <string.h>
@@ -82,16 +86,11 @@ bool primitive_extensionality(Call *call)
     return call_leave(call, goal_replace(&call->proof, call->goal, call->literal, unfolded));
 }
 
-static bool is_solved_for(const Term *equation, size_t side)
-{
-    const Term *variable = equation->operands[side];
-    return variable->kind == TERM_VARIABLE && !term_occurs(variable, equation->operands[1 - side]);
-}
-
 bool fits_substitute(const Call *call G_GNUC_UNUSED, Literal literal)
 {
+    const Term *const *sides = literal.formula->operands;
     return literal.side == ANTECEDENT && literal.formula->kind == TERM_EQUAL &&
-           (is_solved_for(literal.formula, 0) || is_solved_for(literal.formula, 1));
+           (is_defined_by(sides[0], sides[1]) || is_defined_by(sides[1], sides[0]));
 }
 
 static const Theorem *convert_by_equation(const void *data, const Term *term)
@@ -104,7 +103,9 @@ bool primitive_substitute(Call *call)
     Kernel *kernel = call->kernel;
     const Term *formula = call->literal.formula;
     const Theorem *equation = rule_assume(kernel, formula);
-    equation = is_solved_for(formula, 0) ? equation : rule_symmetric(kernel, equation);
+    equation = is_defined_by(formula->operands[0], formula->operands[1])
+                   ? equation
+                   : rule_symmetric(kernel, equation);
     if (!equation) {
         return false;
     }
@@ -132,12 +133,10 @@ static const char *const set_names[TERM_KIND_COUNT] = {
     [TERM_SEQUENCES] = "seq",    [TERM_ITERATE] = "iterate", [TERM_CLOSURE] = "⁺",
 };
 
-static const char toolkit_prefix[] = "Z.";
-
 /* The specification's symbol of that name, or else the toolkit's. */
 static const Symbol *find_symbol(const Kernel *kernel, const char *name)
 {
-    g_autofree char *in_toolkit = g_strconcat(toolkit_prefix, name, NULL);
+    g_autofree char *in_toolkit = g_strconcat(TOOLKIT_PREFIX, name, NULL);
     const Symbol *symbol = theory_symbol(kernel, name);
     return symbol ? symbol : theory_symbol(kernel, in_toolkit);
 }
@@ -171,8 +170,8 @@ static bool is_named(const Call *call, const Term *term)
     Arguments names = call->tactic->arguments;
     for (size_t i = 0; own && i < names.count; i++) {
         const char *name = scope_name(&call->scope, &names.items[i]);
-        if (strcmp(own, name) == 0 || (g_str_has_prefix(own, toolkit_prefix) &&
-                                       strcmp(own + strlen(toolkit_prefix), name) == 0)) {
+        if (strcmp(own, name) == 0 || (g_str_has_prefix(own, TOOLKIT_PREFIX) &&
+                                       strcmp(own + strlen(TOOLKIT_PREFIX), name) == 0)) {
             return true;
         }
     }
@@ -275,7 +274,7 @@ static const Theorem *simplify(Call *call, const Goal *goal, Literal literal, co
         return NULL;
     }
     g_autoptr(GPtrArray) rules = rules_for(call, goal, literal);
-    simplifier_use(call->simplifier, (Theorems){(const Theorem *const *)rules->pdata, rules->len});
+    simplifier_use(call->simplifier, theorems_view(rules));
     return term == literal.formula ? simplifier_literal(call->simplifier, literal)
                                    : simplifier_term(call->simplifier, term);
 }

@@ -1,9 +1,9 @@
 /* The primitives that bring in what `auto` would not think of: hints, and the regions of a Venn
  * diagram. */
 #include "solvers/derive.h"
+#include "tactics/forms.h"
 #include "tactics/language/primitives/primitive.h"
 #include "tactics/library.h"
-#include "tactics/match.h"
 
 /* Each further set doubles the regions. Singletons only fill up a small diagram. */
 enum { MAX_SETS = 6, MAX_SETS_WITH_SINGLETONS = 4, MAX_COMPREHENSIONS = 8, STEPS_A_LAW = 20 };
@@ -47,10 +47,7 @@ static const Theorem *image_hint(const Prover *prover, const Term *image)
     const Term *source = term_select(kernel, pair, 0);
     exists = term_open(kernel, image, TERMS(term_select(kernel, pair, 1)));
     const Term *body = exists ? term_open(kernel, exists, TERMS(source)) : NULL;
-    const Term *first = body;
-    while (first && first->kind == TERM_AND) {
-        first = first->operands[0];
-    }
+    const Term *first = first_conjunct(body);
     if (!first || first->kind != TERM_MEMBER || first->operands[0] != source ||
         term_occurs(pair, first->operands[1])) {
         return NULL;
@@ -231,10 +228,8 @@ static const Theorem *draw(const Prover *prover, Terms sets)
         return NULL;
     }
     const Term *body = hide_sizes(&diagram, theorem_formula(facts));
-    const Term *claim = term_bind(
-        kernel, TERM_EXISTS, (Terms){(const Term *const *)variables->pdata, variables->len}, body);
-    facts = rule_witness(kernel, consequent(claim),
-                         (Terms){(const Term *const *)sizes->pdata, sizes->len}, facts);
+    const Term *claim = term_bind(kernel, TERM_EXISTS, terms_view(variables), body);
+    facts = rule_witness(kernel, consequent(claim), terms_view(sizes), facts);
     for (size_t i = 0; facts && i < sets.count; i++) {
         claim = term_binary(kernel, TERM_IMPLIES, term_unary(kernel, TERM_FINITE, sets.items[i]),
                             claim);

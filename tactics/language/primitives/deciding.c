@@ -105,13 +105,6 @@ bool primitive_recall(Call *call)
                                : call_refuse(call, "no earlier theorem bears on the goal", NULL);
 }
 
-bool primitive_repeated(Call *call)
-{
-    return call->prover->earlier.is_repeated
-               ? call_leave(call, call->goal)
-               : call_refuse(call, "this is the first search for the goal", NULL);
-}
-
 /* A finder that the run lacks is no fault of the script, as --finders may have left it out. */
 static bool refuse_refutation(Call *call, Names finders)
 {
@@ -124,14 +117,6 @@ static bool refuse_refutation(Call *call, Names finders)
         }
     }
     return call_refuse(call, "no counterexample was found", NULL);
-}
-
-bool primitive_numeric(Call *call)
-{
-    return counterexample_is_numeric(call->prover)
-               ? call_leave(call, call->goal)
-               : call_refuse(call, "the goal is not about nonlinear numbers or tables of numbers",
-                             NULL);
 }
 
 bool primitive_refute(Call *call)

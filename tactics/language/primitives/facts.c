@@ -1,6 +1,9 @@
 /* The primitives that put a fact to work: use, apply and rewrite. */
 #include "solvers/derive.h"
+#include "tactics/conversion.h"
+#include "tactics/forms.h"
 #include "tactics/language/primitives/primitive.h"
+#include "tactics/lists.h"
 #include "tactics/match.h"
 
 #include <string.h>
@@ -28,12 +31,7 @@ static const Type *open_type(Kernel *kernel, const Term *term, TypeSubstitution 
 {
     Types variables = term_type_variables(kernel, TERMS(term));
     for (size_t i = 0; i < variables.count; i++) {
-        size_t place = 0;
-        while (place < types.variables.count &&
-               types.variables.items[place] != variables.items[i]) {
-            place++;
-        }
-        if (place == types.variables.count) {
+        if (!types_have(types.variables, variables.items[i])) {
             return variables.items[i];
         }
     }
@@ -201,13 +199,6 @@ static const Term *join_conditions(Call *call, const Theorem **theorem)
     return joined;
 }
 
-/* Those of `variables` that occur in `term`. */
-static Terms occurring(Kernel *kernel, Terms variables, const Term *term)
-{
-    Terms absent = terms_without(kernel, variables, term_variables(kernel, TERMS(term)));
-    return terms_without(kernel, variables, absent);
-}
-
 bool fits_apply(const Call *call G_GNUC_UNUSED, Literal literal)
 {
     return literal.side == CONSEQUENT;
@@ -237,7 +228,7 @@ bool primitive_apply_fact(Call *call)
     if (!needed) {
         return goal_close(&call->proof, call->goal, instance);
     }
-    Terms open = occurring(kernel, left_open(kernel, &law, law.given), needed);
+    Terms open = variables_occurring(kernel, left_open(kernel, &law, law.given), needed);
     if (open.count > 0) {
         needed = term_bind(kernel, TERM_EXISTS, open, needed);
         instance = rule_generalise(kernel, antecedent(needed), open, instance);
@@ -300,7 +291,7 @@ static const Theorem *rewrite_term(const void *data, const Term *term)
     Terms open = left_open(kernel, law, found);
     Sequent parts = instance ? theorem_sequent(instance) : (Sequent){0};
     for (size_t i = 0; open.count > 0 && i < parts.count; i++) {
-        Terms missing = occurring(kernel, open, parts.items[i].formula);
+        Terms missing = variables_occurring(kernel, open, parts.items[i].formula);
         if (missing.count > 0) {
             *rewriting->open = missing.items[0];
             return NULL;

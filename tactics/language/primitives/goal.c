@@ -3,6 +3,9 @@
 #include "kernel/step.h"
 #include "machine/terms.h"
 #include "machine/variables.h"
+#include "solvers/derive.h"
+#include "tactics/conversion.h"
+#include "tactics/lists.h"
 
 #include <string.h>
 
@@ -25,12 +28,6 @@ static void record(Proof *proof, Inference inference)
 {
     inference.earlier = proof->latest;
     proof->latest = kernel_copy(proof->kernel, &inference, 1, sizeof inference);
-}
-
-const Term *equation_result(const Theorem *equation)
-{
-    const Term *formula = theorem_formula(equation);
-    return formula ? formula->operands[1] : NULL;
 }
 
 Goal *goal_new(Kernel *kernel, const Term *formula)
@@ -143,7 +140,7 @@ size_t goal_split(Proof *proof, Goal *goal, Literal literal, Goal *cases[2])
     connective_cases(literal, &table);
     Inference inference = {.rule = RULE_CONNECTIVE, .goal = goal, .literal = literal};
     for (size_t i = 0; i < table.count; i++) {
-        Sequent added = {table.cases[i].items, table.cases[i].count};
+        Sequent added = case_literals(&table, i);
         cases[i] = goal ? goal_changed(proof->kernel, goal, literal, added) : NULL;
         inference.subgoals[i] = cases[i];
     }
@@ -271,6 +268,5 @@ Theorems proof_theorems(Proof proof)
             g_ptr_array_add(given, (gpointer)inference->theorem);
         }
     }
-    return (Theorems){kernel_copy(proof.kernel, given->pdata, given->len, sizeof(Theorem *)),
-                      given->len};
+    return LIST_KEPT(Theorems, proof.kernel, given);
 }

@@ -75,7 +75,4 @@ const Theorem *proof_justify(Proof proof, const Goal *root);
 /* The theorems that its rules have been given. */
 Theorems proof_theorems(Proof proof);
 
-/* The right side of Γ ⊢ a = b or Γ ⊢ P ⇔ Q; NULL for NULL. */
-const Term *equation_result(const Theorem *equation);
-
 #endif

@@ -5,11 +5,11 @@
  * hidden in memberships of W, so that P itself is never taken apart. */
 #include "machine/variables.h"
 #include "solvers/derive.h"
+#include "tactics/conversion.h"
 #include "tactics/language/primitives/naming.h"
 #include "tactics/language/primitives/primitive.h"
 #include "tactics/language/primitives/recursion.h"
 #include "tactics/library.h"
-#include "tactics/match.h"
 
 enum { STEPS_FOR_GUARD = 20000 };
 

@@ -1,6 +1,7 @@
 /* Listing a comprehension of integers whose bounds take reasoning, as in { a, b : ℕ | a + b = 3 }.
  * The kernel lists its part within a box around 0, and `auto` proves that there is no more. */
 #include "solvers/evaluate.h"
+#include "tactics/conversion.h"
 #include "tactics/language/primitives/primitive.h"
 
 enum { FIRST_RADIUS = 2, GROWTH = 3, MOST_POINTS = 20000, STEPS_A_PROOF = 30000 };

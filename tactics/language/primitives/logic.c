@@ -1,8 +1,9 @@
 /* The primitives that are rules of the sequent calculus. */
 #include "solvers/derive.h"
+#include "tactics/conversion.h"
+#include "tactics/forms.h"
 #include "tactics/language/primitives/naming.h"
 #include "tactics/language/primitives/primitive.h"
-#include "tactics/match.h"
 
 bool primitive_skip(Call *call)
 {
@@ -15,38 +16,6 @@ bool primitive_fail(Call *call)
     return call_refuse(
         call, reason.count > 0 ? scope_name(&call->scope, reason.items) : "'fail' is reached",
         NULL);
-}
-
-bool primitive_denied(Call *call)
-{
-    return call->prover->conjecture->denied
-               ? call_leave(call, call->goal)
-               : call_refuse(call, "the goal does not ask for a model", NULL);
-}
-
-bool primitive_generated(Call *call)
-{
-    return call->prover->conjecture->kind != GOAL_CONJECTURE
-               ? call_leave(call, call->goal)
-               : call_refuse(call, "the goal is not an obligation", NULL);
-}
-
-bool primitive_schematic(Call *call)
-{
-    Reach reach = theory_reach(call->kernel, TERMS(call->prover->conjecture->formula));
-    for (size_t i = 0; i < reach.symbol_count; i++) {
-        if (reach.symbols[i]->type->kind == TYPE_FORMULA && is_user_symbol(reach.symbols[i])) {
-            return call_leave(call, call->goal);
-        }
-    }
-    return call_refuse(call, "the conjecture speaks of no schema", NULL);
-}
-
-bool primitive_in_b(Call *call)
-{
-    return call->prover->conjecture->course
-               ? call_leave(call, call->goal)
-               : call_refuse(call, "the goal is not an obligation of a B machine", NULL);
 }
 
 /* The literal with no ¬ in front that says the same. */
@@ -96,15 +65,6 @@ bool primitive_assumption(Call *call)
         g_hash_table_insert(seen, (gpointer)plain.formula, (gpointer)&sequent.items[i]);
     }
     return call_refuse(call, "no conclusion is among the assumptions", NULL);
-}
-
-static size_t count_binders(const Term *formula, TermKind kind)
-{
-    size_t count = 0;
-    for (; formula->kind == kind; formula = formula->operands[0]) {
-        count++;
-    }
-    return count;
 }
 
 bool fits_intro(const Call *call, Literal literal)

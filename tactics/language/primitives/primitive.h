@@ -112,13 +112,17 @@ bool call_leave(Call *call, Goal *subgoal);
 
 Walk call_walk(const Call *call, const Goal *goal, Conversion conversion);
 
-/* logic.c */
-bool primitive_skip(Call *call);
-bool primitive_fail(Call *call);
+/* guards.c */
 bool primitive_denied(Call *call);
 bool primitive_generated(Call *call);
 bool primitive_schematic(Call *call);
 bool primitive_in_b(Call *call);
+bool primitive_repeated(Call *call);
+bool primitive_numeric(Call *call);
+
+/* logic.c */
+bool primitive_skip(Call *call);
+bool primitive_fail(Call *call);
 bool primitive_assumption(Call *call);
 bool primitive_intro(Call *call);
 bool primitive_split(Call *call);
@@ -177,8 +181,6 @@ bool primitive_auto(Call *call);
 bool primitive_decompose(Call *call);
 bool primitive_direct(Call *call);
 bool primitive_recall(Call *call);
-bool primitive_repeated(Call *call);
-bool primitive_numeric(Call *call);
 bool primitive_refute(Call *call);
 bool primitive_construct(Call *call);
 bool primitive_stock(Call *call);

@@ -1,7 +1,7 @@
 #include "tactics/language/primitives/recursion.h"
 
 #include "machine/variables.h"
-#include "tactics/match.h"
+#include "tactics/lists.h"
 
 enum { MAX_SUBJECTS = 4, MAX_COMPARED_USES = 64 };
 
@@ -145,11 +145,8 @@ static bool is_recursive_type(Kernel *kernel, const Type *type)
 {
     for (size_t i = 0; type->free && i < type->free->count; i++) {
         const Term *domain = type->free->constructors[i]->domain;
-        Types reached = domain ? theory_reach(kernel, TERMS(domain)).given : (Types){0};
-        for (size_t j = 0; j < reached.count; j++) {
-            if (reached.items[j] == type) {
-                return true;
-            }
+        if (domain && types_have(theory_reach(kernel, TERMS(domain)).given, type)) {
+            return true;
         }
     }
     return false;

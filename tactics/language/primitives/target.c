@@ -57,7 +57,7 @@ Terms target_parts(const Scope *scope, const Term *formula)
     g_autoptr(GPtrArray) parts = g_ptr_array_new();
     Walk walk = {kernel, scope->prover->budget, scope->goal, {list_part, &(Listing){parts}}};
     walk_everywhere(walk, formula);
-    return (Terms){kernel_copy(kernel, parts->pdata, parts->len, sizeof(Term *)), parts->len};
+    return terms_keep(kernel, parts);
 }
 
 /* The part is its own pattern, which has no unknowns. */

@@ -1,6 +1,7 @@
 #include "tactics/language/primitives/walk.h"
 
 #include "solvers/derive.h"
+#include "tactics/conversion.h"
 #include "tactics/language/primitives/naming.h"
 
 /* A conjunction that is larger than this as a tree is not searched for a condition. */

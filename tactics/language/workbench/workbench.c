@@ -4,6 +4,7 @@
 #include "tactics/language/primitives/target.h"
 #include "tactics/language/trace.h"
 #include "tactics/language/workbench/private.h"
+#include "tactics/lists.h"
 
 Workbench *workbench_new(Prover *prover)
 {
@@ -144,7 +145,7 @@ static Lemmas cited_by(Kernel *kernel, Proof proof)
             g_ptr_array_add(lemmas, (gpointer)theory_lemma(kernel, step->names.items[0]));
         }
     }
-    return (Lemmas){kernel_copy(kernel, lemmas->pdata, lemmas->len, sizeof(Lemma *)), lemmas->len};
+    return LIST_KEPT(Lemmas, kernel, lemmas);
 }
 
 static Effect add_advance(Workbench *workbench, Move move, Ending ending, uint64_t cost)
