@@ -16,7 +16,7 @@ SANITIZE = -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-o
 
 # Each folder may use only those before it.
 FOLDERS = kernel machine notation evaluator solvers tactics analyses cli
-PACKAGES = glib-2.0 jansson gmp libedit
+PACKAGES = glib-2.0 jansson gmp libedit zlib
 PACKAGE_FLAGS := $(shell pkg-config --cflags $(PACKAGES) 2>/dev/null)
 PACKAGE_LIBRARIES := $(shell pkg-config --libs $(PACKAGES) 2>/dev/null)
 INCLUDES = -I. $(patsubst -I%,-isystem %,$(PACKAGE_FLAGS))

@@ -16,6 +16,8 @@ typedef enum {
 
 enum { BASIS_COUNT = BASIS_LAW + 1 };
 
+const char *basis_noun(Basis basis);
+
 /* Whether the specification defines `symbol`, rather than the toolkit or a search. */
 bool is_specified_definition(const Symbol *symbol);
 

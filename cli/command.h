@@ -17,5 +17,6 @@ Status command_explore(const Options *options);
 Status command_testgen(const Options *options);
 Status command_laws(const Options *options);
 Status command_audit(const Options *options);
+Status command_report(const Options *options);
 
 #endif

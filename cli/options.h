@@ -17,6 +17,7 @@ typedef enum {
     COMMAND_LAWS = 512,
     COMMAND_EXPLORE = 1024,
     COMMAND_TESTGEN = 2048,
+    COMMAND_REPORT = 4096,
 } CommandKind;
 
 /* An option as it was given. */

@@ -56,6 +56,16 @@ bool is_specified_definition(const Symbol *symbol)
            !strchr(symbol->name, '%');
 }
 
+const char *basis_noun(Basis basis)
+{
+    static const char *const nouns[BASIS_COUNT] = {
+        [BASIS_AXIOM] = "axiom",           [BASIS_LEMMA] = "lemma",
+        [BASIS_DEFINITION] = "definition", [BASIS_FREE_TYPE] = "free type",
+        [BASIS_PRINCIPLE] = "principle",   [BASIS_LAW] = "law",
+    };
+    return nouns[basis];
+}
+
 Basis basis_of_citation(const char *name)
 {
     return g_str_has_prefix(name, LAW_PREFIX) ? BASIS_LAW : BASIS_LEMMA;

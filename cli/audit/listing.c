@@ -201,16 +201,11 @@ static void write_counterexample(const Listing *listing, Names names)
 
 static void write_facts(Page *page, const OutlineStep *line)
 {
-    static const char *const nouns[BASIS_COUNT] = {
-        [BASIS_AXIOM] = "axiom",           [BASIS_LEMMA] = "lemma",
-        [BASIS_DEFINITION] = "definition", [BASIS_FREE_TYPE] = "free type",
-        [BASIS_PRINCIPLE] = "principle",   [BASIS_LAW] = "law",
-    };
     const char *opening = ", using";
     for (Basis basis = BASIS_AXIOM; basis <= BASIS_LAW; basis++) {
         Names names = line->facts[basis];
         if (names.count > 0) {
-            page_words(page, "%s the %s%s", opening, nouns[basis], plural(names.count));
+            page_words(page, "%s the %s%s", opening, basis_noun(basis), plural(names.count));
             opening = ";";
         }
         for (size_t i = 0; i < names.count; i++) {

@@ -23,7 +23,7 @@ const char *const finding_kinds[FINDING_KINDS] = {
     [FINDING_REACHED] = "reached",
 };
 
-static const char *const confirmations[] = {
+const char *const confirmation_names[] = {
     [CONFIRMATION_GIVEN] = "confirmed",
     [CONFIRMATION_STUCK] = "unconfirmed",
     [CONFIRMATION_REFUSED] = "refused",
@@ -75,11 +75,12 @@ static void add_finding(const Outing *outing, json_t *findings, FindingKind kind
     Kernel *kernel = outing->kernel;
     g_autofree char *reason = reason_of(kernel, discovery);
     Values state = {outing->expedition->machine->state.variables, discovery->state};
-    json_t *finding = json_pack(
-        "{ss sb sI so so ss ss}", "kind", finding_kinds[kind], "stands",
-        discovery_stands(discovery), "depth", (json_int_t)discovery->depth, "reason",
-        json_of_text(reason), "state", trace_values_to_json(kernel, state), "steps",
-        confirmations[discovery->check.confirmation], "claim", confirmations[discovery->claim]);
+    json_t *finding =
+        json_pack("{ss sb sI so so ss ss}", "kind", finding_kinds[kind], "stands",
+                  discovery_stands(discovery), "depth", (json_int_t)discovery->depth, "reason",
+                  json_of_text(reason), "state", trace_values_to_json(kernel, state), "steps",
+                  confirmation_names[discovery->check.confirmation], "claim",
+                  confirmation_names[discovery->claim]);
     set_place(finding, discovery->place);
     if (discovery->is_fault) {
         TraceStep step = {.operation = discovery->operation, .inputs = discovery->inputs};

@@ -17,6 +17,7 @@ typedef enum {
 } FindingKind;
 
 extern const char *const finding_kinds[FINDING_KINDS];
+extern const char *const confirmation_names[CONFIRMATION_REFUSED + 1];
 
 json_t *exploration_to_json(const Project *project, const Expedition *expedition,
                             const Exploration *exploration, double seconds);

@@ -12,23 +12,36 @@
 #include "notation/suggest.h"
 
 /* lib/zetac is beside the program in the build tree, and beside its folder once installed. */
-static bool locate_data(Project *project)
+char *project_data_folder(void)
 {
     g_autoptr(GError) error = NULL;
     g_autofree char *program = g_file_read_link("/proc/self/exe", &error);
     if (!program) {
-        return complain("cannot tell where the program is: %s", error->message);
+        complain("cannot tell where the program is: %s", error->message);
+        return NULL;
     }
     g_autofree char *folder = g_path_get_dirname(program);
     g_autofree char *built = g_canonicalize_filename("lib/zetac", folder);
     g_autofree char *installed = g_canonicalize_filename("../lib/zetac", folder);
     const char *data = g_file_test(built, G_FILE_TEST_IS_DIR) ? built : installed;
+    if (!g_file_test(data, G_FILE_TEST_IS_DIR)) {
+        complain("the theories are in neither %s nor %s", built, installed);
+        return NULL;
+    }
+    return g_strdup(data);
+}
+
+static bool locate_data(Project *project)
+{
+    g_autofree char *data = project_data_folder();
+    if (!data) {
+        return false;
+    }
     project->theories = g_build_filename(data, "theories", NULL);
     project->templates = g_build_filename(data, "templates", NULL);
     project->plugins = g_build_filename(data, "plugins", NULL);
     project->laws = g_build_filename(data, "laws.index", NULL);
-    return g_file_test(data, G_FILE_TEST_IS_DIR) ||
-           complain("the theories are in neither %s nor %s", built, installed);
+    return true;
 }
 
 static void list_files(Project *project)

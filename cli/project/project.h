@@ -33,6 +33,9 @@ typedef struct {
     char *laws;
 } Project;
 
+/* The folder of the program's own files, for g_free; or NULL, having said why. */
+char *project_data_folder(void);
+
 /* Reads `files` and generates the obligations that `options` ask for. Gives false after an error,
  * which it has printed. `project` must be closed in either case. */
 bool project_open(Project *project, Names files, const Options *options);

@@ -8,7 +8,7 @@
 #include "machine/variables.h"
 #include "notation/print.h"
 
-static const char *const status_names[] = {
+static const char *const status_names[TARGET_STATUSES] = {
     [TARGET_REACHED] = "reached",
     [TARGET_UNREACHABLE] = "unreachable",
     [TARGET_UNKNOWN] = "unknown",
@@ -97,7 +97,17 @@ static json_t *target_to_json(Kernel *kernel, const TargetResult *result)
     return target;
 }
 
-static const char *requirement_status(const size_t *counts)
+TargetStatus target_status(const json_t *target)
+{
+    for (size_t i = 0; i < TARGET_STATUSES; i++) {
+        if (g_strcmp0(json_text(target, "status"), status_names[i]) == 0) {
+            return (TargetStatus)i;
+        }
+    }
+    return TARGET_UNKNOWN;
+}
+
+const char *requirement_status(const size_t *counts)
 {
     if (counts[TARGET_REACHED] > 0) {
         return counts[TARGET_UNKNOWN] > 0 ? "partial" : "covered";
@@ -237,7 +247,7 @@ Status suite_status(const json_t *suite)
     size_t index = 0;
     const json_t *item = NULL;
     json_array_foreach (json_object_get(suite, "targets"), index, item) {
-        if (g_str_equal(json_text(item, "status"), status_names[TARGET_UNKNOWN])) {
+        if (target_status(item) == TARGET_UNKNOWN) {
             status = STATUS_UNDECIDED;
         }
     }

@@ -13,6 +13,14 @@ json_t *suite_to_json(Kernel *kernel, const Suite *suite, const Options *options
 /* The transcripts of its proofs, as archive_store_suite takes them. */
 json_t *suite_proofs(Kernel *kernel, const Suite *suite);
 
+enum { TARGET_STATUSES = 3 };
+
+/* Of an element of a suite's "targets". */
+TargetStatus target_status(const json_t *target);
+
+/* From how many of its targets have each TargetStatus. */
+const char *requirement_status(const size_t *counts);
+
 Status suite_status(const json_t *suite);
 
 #endif

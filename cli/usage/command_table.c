@@ -84,5 +84,12 @@ const Command usage_commands[] = {
      "zetac audit proofs/Disjunction.proof --print text",
      "a transcript is rejected, or with --complete a goal is refuted",
      "with --complete, a goal has no transcript"},
+    {"report", COMMAND_REPORT, command_report, "DIR", "Write one HTML page from stored results",
+     "Each DIR is one that a command wrote with --out, or holds such folders, as of a batch's "
+     "shards. Every transcript is replayed, and compared with the text that was run.",
+     "zetac prove examples/partitions.tex --out proofs\n"
+     "zetac report proofs --out report",
+     "a goal is refuted or undefined, or a transcript is rejected",
+     "a goal is unknown, or a result or a shard is missing"},
     {0},
 };

@@ -14,6 +14,7 @@ enum {
     TESTGEN = COMMAND_TESTGEN,
     LAWS = COMMAND_LAWS,
     AUDIT = COMMAND_AUDIT,
+    REPORT = COMMAND_REPORT,
 
     PROVING = PROVE | SHELL,
     GOALS = PROVING | AUDIT,
@@ -207,6 +208,7 @@ const Option usage_options[] = {
      "write the results and transcripts"},
     {"out", 0, EXPLORE, VALUE_TEXT, FIELD(out), "DIR", NULL,
      "write the result, and a trace for each finding"},
+    {"out", 0, REPORT, VALUE_TEXT, FIELD(out), "DIR", NULL, "write the page there, as index.html"},
     {"junit", 0, PROVE, VALUE_TEXT, FIELD(junit), "FILE", NULL, "write a report for a CI server"},
     {"json", 0, ALL & ~SHELL, VALUE_NONE, FIELD(json), NULL, NULL, "print one JSON object"},
     {"help", 'h', ALL, VALUE_NONE, FIELD(help), NULL, NULL, "show this help"},

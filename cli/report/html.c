@@ -1,0 +1,82 @@
+#include "cli/report/html.h"
+
+#include "cli/output/json.h"
+#include "cli/output/terminal.h"
+#include "cli/store/files.h"
+
+#include <string.h>
+
+/* A line of page.html that is one of these stands for a file's text, or for the data. */
+#define INCLUDE "@include "
+#define DATA "@data"
+
+/* Users' text is only ever inside JSON strings, and with no `<` those cannot end their element. */
+static int append_inert(const char *text, size_t length, void *page)
+{
+    for (size_t i = 0; i < length; i++) {
+        if (text[i] == '<') {
+            g_string_append(page, "\\u003c");
+        } else {
+            g_string_append_c(page, text[i]);
+        }
+    }
+    return 0;
+}
+
+static void append_data(GString *page, Dossier *dossier, json_t *summary)
+{
+    json_t *subjects = json_array();
+    for (guint i = 0; i < dossier->subjects->len; i++) {
+        json_array_append(subjects, ((const Subject *)dossier->subjects->pdata[i])->description);
+    }
+    json_auto_t *data =
+        json_pack("{ss sO so sO sO sO sO sO sO}", "version", ZETAC_VERSION, "summary", summary,
+                  "subjects", subjects, "goals", dossier->goals, "batches", dossier->batches,
+                  "notices", dossier->notices, "partitions", dossier->partitions, "suites",
+                  dossier->suites, "explorations", dossier->explorations);
+    g_string_append(page, "<script type=\"application/json\" id=\"data\">");
+    json_dump_callback(data, append_inert, page, JSON_COMPACT);
+    g_string_append(page, "</script>\n");
+    const GPtrArray *bundles = bundler_bundles(dossier->bundler);
+    for (guint i = 0; i < bundles->len; i++) {
+        g_string_append_printf(page, "<script type=\"text/plain\" id=\"bundle-%u\">%s</script>\n",
+                               i, (const char *)bundles->pdata[i]);
+    }
+}
+
+/* For g_free; or NULL, having said why. */
+static char *read_part(const char *folder, const char *name)
+{
+    g_autofree char *path = g_build_filename(folder, "templates", "report", name, NULL);
+    g_autoptr(GError) error = NULL;
+    char *text = NULL;
+    if (!g_file_get_contents(path, &text, NULL, &error)) {
+        complain("%s", error->message);
+    }
+    return text;
+}
+
+bool html_write(Dossier *dossier, json_t *summary, const char *path)
+{
+    g_autofree char *folder = project_data_folder();
+    g_autofree char *frame = folder ? read_part(folder, "page.html") : NULL;
+    if (!frame) {
+        return false;
+    }
+    g_autoptr(GString) page = g_string_new(NULL);
+    g_auto(GStrv) lines = g_strsplit(g_strchomp(frame), "\n", -1);
+    for (char **line = lines; *line; line++) {
+        if (g_str_has_prefix(*line, INCLUDE)) {
+            g_autofree char *part = read_part(folder, *line + strlen(INCLUDE));
+            if (!part) {
+                return false;
+            }
+            g_string_append(page, part);
+        } else if (g_str_equal(*line, DATA)) {
+            append_data(page, dossier, summary);
+        } else {
+            g_string_append_printf(page, "%s\n", *line);
+        }
+    }
+    return file_replace(path, page->str, page->len);
+}

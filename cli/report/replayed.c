@@ -1,0 +1,225 @@
+/* The results that transcripts give: each is replayed, and held against the stored text. */
+#include "cli/output/json.h"
+#include "cli/output/terminal.h"
+#include "cli/replay.h"
+#include "cli/report/dossier.h"
+#include "cli/report/text.h"
+#include "cli/store/rerun.h"
+#include "cli/testgen/claims.h"
+#include "tactics/vacuity.h"
+
+#include <string.h>
+
+enum { SECONDS_TO_EXPLAIN = 2 };
+
+typedef struct {
+    Dossier *dossier;
+    Folder *folder;
+    const char *path;
+    Audit audit;
+    const char *name; /* of its goal */
+} Exhibit;
+
+/* The reading that a transcript fits or, with a `fault`, the latest that it should have fitted. */
+typedef struct {
+    Reading *reading; /* NULL if no run had such a goal */
+    char *fault;
+} Fit;
+
+static bool is_of_suite(const Exhibit *exhibit)
+{
+    json_auto_t *suite = suite_of_transcript(exhibit->path, exhibit->name);
+    return suite != NULL;
+}
+
+static bool concerns(const Exhibit *exhibit, const Reading *reading)
+{
+    switch (reading->options.command) {
+    case COMMAND_PARTITION:
+        return is_partition_claim(exhibit->name) && !is_of_suite(exhibit);
+    case COMMAND_TESTGEN:
+        return is_of_suite(exhibit);
+    case COMMAND_PROVE:
+    case COMMAND_PRE:
+        return comparison_has_goal(&reading->comparison, exhibit->name);
+    default:
+        return false;
+    }
+}
+
+static Fit find_fit(const Exhibit *exhibit)
+{
+    Fit fit = {0};
+    const GPtrArray *runs = exhibit->folder->runs;
+    for (guint i = 0; i < runs->len; i++) {
+        Reading *reading = dossier_reading(exhibit->dossier, exhibit->folder, runs->pdata[i]);
+        if (!reading || reading == fit.reading || !concerns(exhibit, reading)) {
+            continue;
+        }
+        g_autofree char *fault =
+            comparison_mismatch(&reading->comparison, exhibit->path, exhibit->audit);
+        if (!fault) {
+            g_free(fit.fault);
+            return (Fit){reading, NULL};
+        }
+        fit = fit.reading ? fit : (Fit){reading, g_steal_pointer(&fault)};
+    }
+    return fit;
+}
+
+static json_t *witness_of(Audit audit)
+{
+    const Verdict *verdict = audit.transcript->verdict;
+    Names names = audit.transcript->variables;
+    const Fixings *fixings = model_fixings(verdict->falsifying.model);
+    json_t *witness = json_object();
+    for (size_t i = 0; i < fixings->constants.count; i++) {
+        json_auto_t *constant = json_of_term(audit.kernel, fixings->constants.items[i]);
+        json_object_set_new(witness, json_string_value(constant),
+                            json_of_term(audit.kernel, fixings->values.items[i]));
+    }
+    for (size_t i = 0; i < MIN(verdict->witness.count, names.count); i++) {
+        json_object_set_new(witness, names.items[i],
+                            json_of_term(audit.kernel, verdict->witness.items[i]));
+    }
+    return witness;
+}
+
+/* Evidence for a test class, a target or a judged run, rather than something that was asked. */
+static bool is_support(const Exhibit *exhibit)
+{
+    return !g_str_has_suffix(exhibit->name, "/complete") &&
+           (is_partition_claim(exhibit->name) || strstr(exhibit->name, "/row-") ||
+            is_of_suite(exhibit));
+}
+
+/* An entry in the transcript's own terms, for what is no goal of a project. */
+static json_t *entry_as_stated(const Exhibit *exhibit, Reading *reading)
+{
+    Audit audit = exhibit->audit;
+    const Verdict *verdict = audit.transcript->verdict;
+    Testimony testimony = replay_testimony(audit.transcript);
+    json_t *entry =
+        json_pack("{so ss so so so so* sb sb}", "name", json_of_text(exhibit->name), "verdict",
+                  verdict_name(testimony.verdict), "trusts", json_of_names(verdict->trusts),
+                  "assumes", json_of_axioms(verdict->assumes), "statement",
+                  text_abridged(print_term(audit.kernel, verdict->goal, MARKUP_UNICODE)), "witness",
+                  verdict->kind == VERDICT_PROVED ? NULL : witness_of(audit), "denied",
+                  testimony.denied, "support", is_support(exhibit));
+    if (!reading) {
+        json_object_set_new(entry, "uncompared", json_true());
+        return entry;
+    }
+    g_autofree char *stem = g_strndup(exhibit->name, strcspn(exhibit->name, "./"));
+    const Operation *operation =
+        machines_find(reading->project.machines, kernel_name(reading->project.kernel, stem));
+    if (operation) {
+        json_object_update_new(entry,
+                               json_pack("{so si}", "file", json_of_text(operation->place.file),
+                                         "line", operation->place.line));
+    }
+    return entry;
+}
+
+static void add_entry(const Exhibit *exhibit, json_t *entry, const Reading *reading,
+                      const Conjecture *goal)
+{
+    json_object_set_new(entry, "transcript", json_of_text(exhibit->path));
+    subject_add(dossier_subject(exhibit->dossier, exhibit->folder, reading), entry, reading, goal);
+    json_object_set(exhibit->folder->witnessed, json_text(entry, "name"), entry);
+}
+
+static void reject(const Exhibit *exhibit, const Reading *reading, const char *reason)
+{
+    json_t *entry = json_pack("{so ss so}", "name", json_of_text(exhibit->name), "verdict",
+                              RESULT_REJECTED, "reason", json_of_text(reason));
+    const Conjecture *goal = reading ? project_find_goal(&reading->project, exhibit->name) : NULL;
+    if (goal) {
+        json_object_update_new(entry, json_pack("{so si}", "file", json_of_text(goal->place.file),
+                                                "line", goal->place.line));
+    }
+    add_entry(exhibit, entry, reading, goal);
+}
+
+static void admit(const Exhibit *exhibit, Reading *reading)
+{
+    Dossier *dossier = exhibit->dossier;
+    Audit audit = exhibit->audit;
+    const Conjecture *goal = reading ? project_find_goal(&reading->project, exhibit->name) : NULL;
+    json_t *entry =
+        goal ? entry_of_replay(&reading->project, dossier->library, goal, audit, SECONDS_TO_EXPLAIN)
+             : entry_as_stated(exhibit, reading);
+    if (!entry) {
+        reject(exhibit, reading, "its counterexample uses a definition that has changed");
+        return;
+    }
+    json_t *twin = goal ? subject_find(reading->subject, goal, entry) : NULL;
+    if (twin) {
+        json_object_set(exhibit->folder->witnessed, exhibit->name, twin);
+        json_decref(entry);
+        return;
+    }
+    const Verdict *contradiction = replay_testimony(audit.transcript).denied
+                                       ? NULL
+                                       : vacuity_in_steps(audit.kernel, audit.transcript->verdict);
+    if (contradiction) {
+        json_object_set_new(entry, "contradiction", json_of_axioms(contradiction->assumes));
+    }
+    json_object_del(entry, "ms");
+    json_object_del(entry, "by");
+    json_object_set_new(entry, "proof", bundler_add(dossier->bundler, audit));
+    add_entry(exhibit, entry, reading, goal);
+}
+
+/* A transcript that does not replay has only its file's name to tell its goal by. */
+static void reject_damaged(Exhibit *exhibit)
+{
+    g_autofree char *stem = g_path_get_basename(exhibit->path);
+    *strrchr(stem, '.') = '\0';
+    exhibit->name = stem;
+    const StoredRun *run = folder_latest(exhibit->folder, COMMAND_PROVE);
+    const Reading *reading = run ? dossier_reading(exhibit->dossier, exhibit->folder, run) : NULL;
+    g_autofree char *obligation = g_strdelimit(g_strdup(stem), ".", '/');
+    if (reading && project_find_goal(&reading->project, obligation)) {
+        exhibit->name = obligation;
+    }
+    Audit audit = exhibit->audit;
+    g_autofree char *reason = audit.line > 0
+                                  ? g_strdup_printf("line %zu: %s", audit.line, audit.reason)
+                                  : g_strdup(audit.reason);
+    reject(exhibit, reading, reason);
+}
+
+static void judge(Exhibit *exhibit)
+{
+    if (exhibit->audit.reason) {
+        reject_damaged(exhibit);
+        return;
+    }
+    exhibit->name = replay_testimony(exhibit->audit.transcript).goal;
+    Fit fit = find_fit(exhibit);
+    if (fit.fault) {
+        reject(exhibit, fit.reading, fit.fault);
+    } else {
+        admit(exhibit, fit.reading);
+    }
+    g_free(fit.fault);
+}
+
+void dossier_replay(Dossier *dossier)
+{
+    Auditor *auditor = auditor_new();
+    size_t done = 0;
+    for (guint i = 0; i < dossier->folders->len; i++) {
+        Folder *folder = dossier->folders->pdata[i];
+        for (size_t j = 0; j < folder->transcripts.count; j++) {
+            progress_show(done++, dossier->transcripts, "transcripts");
+            const char *path = folder->transcripts.items[j];
+            Exhibit exhibit = {dossier, folder, path, .audit = replay_file(auditor, path, false)};
+            judge(&exhibit);
+            kernel_free(exhibit.audit.kernel);
+        }
+    }
+    progress_erase();
+    auditor_free(auditor);
+}

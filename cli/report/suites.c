@@ -1,0 +1,82 @@
+/* The test suite of a folder. Its tests have no transcripts, and are shown as they were recorded.
+ * That targets are complete, or that one is unreachable, stands only if the proofs have replayed.
+ */
+#include "cli/output/json.h"
+#include "cli/report/dossier.h"
+#include "cli/results/entry.h"
+#include "cli/store/archive.h"
+#include "cli/testgen/result.h"
+
+/* Adds the result for the goal of `recorded` to `evidence`, and gives whether it is a proof. */
+static bool cite(const Folder *folder, json_t *evidence, const json_t *recorded)
+{
+    const json_t *entry = json_object_get(folder->witnessed, json_text(recorded, "name"));
+    json_array_append(evidence, json_object_get(entry, "id"));
+    return entry && entry_standing(entry) == STANDING_PROVED;
+}
+
+/* Gives whether the target is reached or proved unreachable. */
+static bool settle_target(const Folder *folder, json_t *target)
+{
+    const json_t *proofs = json_object_get(target, "proofs");
+    json_t *evidence = json_array();
+    g_autofree char *own = g_strconcat(json_text(target, "name"), "/", NULL);
+    const char *first = json_text(json_array_get(proofs, 0), "name");
+    bool is_proved = own && first && g_str_has_prefix(first, own);
+    for (size_t i = 0; i < json_array_size(proofs); i++) {
+        is_proved &= cite(folder, evidence, json_array_get(proofs, i));
+    }
+    json_object_set_new(target, "evidence", evidence);
+    json_object_del(target, "proofs");
+    TargetStatus status = target_status(target);
+    if (status == TARGET_REACHED || (status == TARGET_UNREACHABLE && is_proved)) {
+        return true;
+    }
+    json_object_set_new(target, "status", json_string("unknown"));
+    return false;
+}
+
+static void settle_requirement(const json_t *targets, json_t *requirement)
+{
+    size_t counts[TARGET_STATUSES] = {0};
+    size_t index = 0;
+    const json_t *place = NULL;
+    json_array_foreach (json_object_get(requirement, "targets"), index, place) {
+        counts[target_status(json_array_get(targets, (size_t)json_integer_value(place)))]++;
+    }
+    json_object_set_new(requirement, "status", json_string(requirement_status(counts)));
+}
+
+bool dossier_add_suite(Dossier *dossier, const Folder *folder)
+{
+    json_auto_t *suite = NULL;
+    bool is_known = folder_load(dossier, folder, "suite.json", SUITE_VERSION, &suite);
+    if (!is_known || !suite) {
+        return is_known;
+    }
+    json_t *evidence = json_array();
+    size_t index = 0;
+    json_t *item = NULL;
+    json_array_foreach (json_object_get(suite, "operations"), index, item) {
+        if (!cite(folder, evidence, json_object_get(item, "complete"))) {
+            dossier_notice(dossier, STATUS_UNDECIDED,
+                           "%s: the targets of an operation are not proved complete", folder->path);
+        }
+    }
+    json_array_foreach (json_object_get(suite, "targets"), index, item) {
+        if (!settle_target(folder, item)) {
+            dossier_notice(dossier, STATUS_UNDECIDED,
+                           "%s: a target is neither reached nor proved unreachable", folder->path);
+        }
+    }
+    json_array_foreach (json_object_get(suite, "requirements"), index, item) {
+        settle_requirement(json_object_get(suite, "targets"), item);
+    }
+    json_object_del(suite, "operations");
+    json_object_del(suite, "transcripts");
+    json_object_update_new(suite, json_pack("{so so sb}", "evidence", evidence, "folder",
+                                            json_of_text(folder->path), "stale",
+                                            folder_is_stale(dossier, folder, COMMAND_TESTGEN)));
+    json_array_append(dossier->suites, suite);
+    return true;
+}

@@ -1,0 +1,165 @@
+/* The goals that no transcript decides: those that a run left unknown, and those that it was asked
+ * for and has no result of, with the shards that they belong to. */
+#include "cli/output/json.h"
+#include "cli/project/goals.h"
+#include "cli/project/refine.h"
+#include "cli/project/shard.h"
+#include "cli/report/dossier.h"
+#include "cli/results/entry.h"
+
+/* The latest runs of several folders, which were asked for the same goals. */
+typedef struct {
+    Reading *reading;
+    const StoredRun *run;
+    GHashTable *started; /* the numbers of the shards that have a record */
+} Batch;
+
+static json_t *entry_without_result(const Conjecture *goal, const char *reason)
+{
+    return json_pack("{so so si ss ss}", "name", json_of_text(goal->name), "file",
+                     json_of_text(goal->place.file), "line", goal->place.line, "verdict",
+                     RESULT_MISSING, "reason", reason);
+}
+
+/* Only what tells of the search is taken over, as none of that can make a goal hold. */
+static json_t *entry_as_stored(const json_t *stored)
+{
+    static const char *const keys[] = {"name",    "file", "line",       "reason",
+                                       "stalled", "open", "open_count", "contradiction"};
+    json_t *entry = json_object();
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
+        json_object_set(entry, keys[i], json_object_get(stored, keys[i]));
+    }
+    bool is_unknown = entry_standing(stored) == STANDING_UNKNOWN;
+    json_object_set_new(entry, "verdict",
+                        json_string(is_unknown ? standing_name(STANDING_UNKNOWN) : RESULT_MISSING));
+    if (!is_unknown) {
+        json_object_set_new(entry, "reason",
+                            json_sprintf("results.json calls it %s, but no transcript shows that",
+                                         json_text(stored, "verdict")));
+    }
+    return entry;
+}
+
+static void add_stored(Dossier *dossier, Folder *folder, const json_t *stored)
+{
+    const Reading *reading = NULL;
+    const Conjecture *goal = NULL;
+    for (guint i = 0; !goal && i < folder->runs->len; i++) {
+        reading = dossier_reading(dossier, folder, folder->runs->pdata[i]);
+        goal = reading ? project_find_goal(&reading->project, json_text(stored, "name")) : NULL;
+    }
+    Subject *subject = dossier_subject(dossier, folder, goal ? reading : NULL);
+    json_t *contradiction = json_object_get(stored, "contradiction");
+    if (json_is_array(contradiction)) {
+        json_array_append(subject->contradictions, contradiction);
+    }
+    if (!json_object_get(folder->witnessed, json_text(stored, "name")) &&
+        !(goal && subject_find(subject, goal, NULL))) {
+        subject_add(subject, entry_as_stored(stored), reading, goal);
+    }
+}
+
+static bool choose_alike(const Options *left, const Options *right)
+{
+    bool are_alike =
+        left->shard.count == right->shard.count && left->goals.count == right->goals.count;
+    for (size_t i = 0; are_alike && i < left->goals.count; i++) {
+        are_alike = g_str_equal(left->goals.items[i], right->goals.items[i]);
+    }
+    return are_alike;
+}
+
+static void join_batch(Dossier *dossier, GArray *batches, const Folder *folder)
+{
+    const StoredRun *latest = folder_latest(folder, COMMAND_PROVE);
+    Reading *reading = latest ? dossier_reading(dossier, folder, latest) : NULL;
+    if (!reading) {
+        return;
+    }
+    guint place = 0;
+    while (place < batches->len &&
+           !(g_array_index(batches, Batch, place).reading == reading &&
+             choose_alike(&g_array_index(batches, Batch, place).run->options, &latest->options))) {
+        place++;
+    }
+    if (place == batches->len) {
+        g_array_append_vals(batches, &(Batch){reading, latest, g_hash_table_new(NULL, NULL)}, 1);
+    }
+    for (guint i = 0; i < folder->runs->len; i++) {
+        const StoredRun *run = folder->runs->pdata[i];
+        if (g_str_equal(run->identity, latest->identity) &&
+            choose_alike(&run->options, &latest->options)) {
+            g_hash_table_add(g_array_index(batches, Batch, place).started,
+                             GUINT_TO_POINTER(run->options.shard.index));
+        }
+    }
+}
+
+/* A shard that left a goal without a result is taken out of `started`. */
+static void add_missing(const Batch *batch, const GPtrArray *chosen)
+{
+    unsigned count = batch->run->options.shard.count;
+    g_autofree unsigned *shards = shards_assign(chosen, MAX(count, 1));
+    Subject *subject = batch->reading->subject;
+    for (guint i = 0; i < chosen->len; i++) {
+        const Conjecture *goal = chosen->pdata[i];
+        if (subject_find(subject, goal, NULL)) {
+            continue;
+        }
+        g_autofree char *reason =
+            count > 0 ? g_strdup_printf("shard %u of %u has no result for it", shards[i], count)
+                      : g_strdup("the run ended before it had a result");
+        json_t *entry = entry_without_result(goal, reason);
+        if (count > 0) {
+            json_object_set_new(entry, "shard", json_integer(shards[i]));
+        }
+        subject_add(subject, entry, batch->reading, goal);
+        g_hash_table_remove(batch->started, GUINT_TO_POINTER(shards[i]));
+    }
+}
+
+static void close_batch(Dossier *dossier, const Batch *batch)
+{
+    const Project *project = &batch->reading->project;
+    const Options *options = &batch->run->options;
+    g_autoptr(GPtrArray) chosen = g_ptr_array_new();
+    if (goals_choose(project, options->goals, chosen)) {
+        add_missing(batch, chosen);
+    }
+    if (refine_status(project, STATUS_HOLDS) != STATUS_HOLDS) {
+        dossier_notice(dossier, STATUS_UNDECIDED,
+                       "the refinement under %s leaves an abstract operation with no pair",
+                       options->refine);
+    }
+    if (options->shard.count > 0) {
+        json_t *missing = json_array();
+        for (unsigned shard = 1; shard <= options->shard.count; shard++) {
+            if (!g_hash_table_contains(batch->started, GUINT_TO_POINTER(shard))) {
+                json_array_append_new(missing, json_integer(shard));
+                dossier->status = status_worse(dossier->status, STATUS_UNDECIDED);
+            }
+        }
+        json_array_append_new(dossier->batches,
+                              json_pack("{so si so}", "files", json_of_names(options->paths),
+                                        "count", (int)options->shard.count, "missing", missing));
+    }
+    g_hash_table_unref(batch->started);
+}
+
+void dossier_add_undecided(Dossier *dossier)
+{
+    g_autoptr(GArray) batches = g_array_new(FALSE, FALSE, sizeof(Batch));
+    for (guint i = 0; i < dossier->folders->len; i++) {
+        Folder *folder = dossier->folders->pdata[i];
+        const char *name = NULL;
+        const json_t *stored = NULL;
+        json_object_foreach (folder->stored, name, stored) {
+            add_stored(dossier, folder, stored);
+        }
+        join_batch(dossier, batches, folder);
+    }
+    for (guint i = 0; i < batches->len; i++) {
+        close_batch(dossier, &g_array_index(batches, Batch, i));
+    }
+}

@@ -1,0 +1,87 @@
+// The data, and the pieces that every section is built of. Users' text only ever becomes text nodes.
+
+const DATA = JSON.parse(document.getElementById("data").textContent);
+
+// An attribute named on… is a listener. Children may be nested arrays, and null or false for none.
+function fill(node, attributes, children) {
+    for (const [name, value] of Object.entries(attributes)) {
+        if (name.startsWith("on")) {
+            node.addEventListener(name.slice(2), value);
+        } else if (value !== false && value !== undefined) {
+            node.setAttribute(name, value === true ? "" : value);
+        }
+    }
+    for (const child of children.flat(Infinity)) {
+        if (child || child === 0) {
+            node.append(child);
+        }
+    }
+    return node;
+}
+
+// `selector` is a tag and its classes, as in "span.badge.good".
+function el(selector, attributes, ...children) {
+    const [tag, ...classes] = selector.split(".");
+    const node = document.createElement(tag);
+    node.classList.add(...classes);
+    return fill(node, attributes, children);
+}
+
+const list = (value) => (Array.isArray(value) ? value : []);
+const numeral = (number) => Number(number).toLocaleString("en");
+const counted = (number, noun, nouns = noun + "s") =>
+    `${numeral(number)} ${number === 1 ? noun : nouns}`;
+const formula = (text) => el("span.formula", {}, text);
+const remark = (...children) => el("p.remark", {}, children);
+const placeOf = (item) => (item.file ? `${item.file}:${item.line}` : "");
+const joined = (items, separator) => items.map((item, index) => [index > 0 && separator, item]);
+
+const TONES = {
+    good: ["proved", "feasible", "reached", "covered", "holds", "killed", "confirmed"],
+    bad: ["refuted", "undefined", "rejected", "violated", "assertion", "deadlock", "refused"],
+    plain: ["infeasible", "excluded", "unreachable", "equivalent"],
+};
+const SIGNS = { good: "✓", bad: "✗", plain: "–", open: "?" };
+
+function toneOf(word) {
+    return Object.keys(TONES).find((tone) => TONES[tone].includes(word)) || "open";
+}
+
+// The sign says what the colour does, for print and for those who cannot tell colours apart.
+function badge(word, tone = toneOf(word)) {
+    return el(`span.badge.${tone}`, {}, el("span", { "aria-hidden": "true" }, SIGNS[tone]), word);
+}
+
+// The first cell of each row heads it.
+function table(headings, rows) {
+    const cell = (content, index) =>
+        index === 0 ? el("th", { scope: "row" }, content) : el("td", {}, content);
+    return el("div.table", {}, el("table", {},
+        el("thead", {}, el("tr", {}, headings.map((text) => el("th", { scope: "col" }, text)))),
+        el("tbody", {}, rows.map((row) => el("tr", {}, row.map(cell))))));
+}
+
+// A disclosure whose content is made when it is first opened. `unfold` opens it at once.
+function fold(selector, heading, make) {
+    const node = el(selector, {}, el("summary", {}, heading));
+    let isMade = false;
+    node.unfold = () => {
+        node.open = true;
+        if (!isMade) {
+            isMade = true;
+            fill(node, {}, [make()]);
+        }
+        return node;
+    };
+    node.addEventListener("toggle", () => node.open && node.unfold());
+    return node;
+}
+
+// What has no transcript may be damaged in any way, and must not take the page with it.
+function guarded(make) {
+    try {
+        return make();
+    } catch (error) {
+        return el("p.notice", {}, `These stored results cannot be shown: ${error.message}`);
+    }
+}
