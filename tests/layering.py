@@ -9,19 +9,23 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
+# Here even a subfolder reaches another only through the headers at the top level.
+SEALED = ("evaluator", "solvers", "tactics")
 PLUGIN_HEADERS = ("zetac_finder.h", "plugins/zetac_finder.h")
 KERNEL_HEADERS = re.compile(
     r"(assert|ctype|errno|gmp|inttypes|limits|std[a-z]+|string|sys/[a-z]+)\.h"
 )
 
 
-def objection(folder: str, header: str, folders: list[str]) -> str | None:
-    """Why a file in `folder` may not include the project's `header`, if it may not."""
+def objection(file: Path, header: str, folders: list[str]) -> str | None:
+    """Why `file` may not include the project's `header`, if it may not."""
+    folder = file.parts[0]
     parts = PurePosixPath(header).parts
     if ".." in parts:
         return "includes are written from the root"
     if parts[0] == folder:
-        return None
+        crosses = len(parts) > 2 and len(file.parts) > 2 and parts[1] != file.parts[1]
+        return f"it is private to {folder}/{parts[1]}" if crosses and folder in SEALED else None
     if folder == "plugins":
         return None if header in PLUGIN_HEADERS else "a plugin sees only the plugin header"
     if header in PLUGIN_HEADERS and folder == "solvers":
@@ -44,7 +48,7 @@ def violations(root: Path) -> Iterator[str]:
                 if opening == '"' and "/" not in header and path.with_name(header).exists():
                     continue
                 if opening == '"' or (root / header).exists():
-                    reason = objection(folder, header, folders)
+                    reason = objection(path.relative_to(root), header, folders)
                 elif folder == "kernel" and not KERNEL_HEADERS.fullmatch(header):
                     reason = "the kernel uses only the C library and GMP"
                 if reason:

@@ -1,4 +1,4 @@
-/* What the parts of the automatic route share. docs/automation.md gives the overview.
+/* What the parts of `auto` share. docs/automation.md gives the overview.
  *
  * Everything here reasons forwards from the negated goal. A step that the kernel refuses, say for a
  * term that is too deep, loses its clause and nothing else. */
@@ -15,7 +15,7 @@
 
 #include <glib.h>
 
-/* premises.c */
+/* premises.c: from an opened goal to the facts that the normaliser starts from. */
 
 /* What becomes of a set variable that an equation defines. */
 typedef enum {

@@ -273,7 +273,7 @@ const Term *least_set(Kernel *kernel, const Term *unknown, Terms formulas);
  */
 const Term *defined_set(Kernel *kernel, const Term *unknown, const Term *formula);
 
-/* guesses.c */
+/* witnesses.c: guesses at those that no equation fixes. */
 
 /* Whether `formula` is `hypothesis` for some values of the unknowns. */
 bool guess_fits(const Needs *needs, const Term *formula, const Term *hypothesis);
