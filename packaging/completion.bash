@@ -44,7 +44,7 @@ _zetac() {
     help=$("$program" "${command[@]}" --help 2>/dev/null) || return
 
     local -a options=()
-    local row='^  +((-[a-z]), )?(--[a-z0-9-]+)( ([^ ]+))?(  |$)'
+    local row='^  ((-[a-z]), )?(--[a-z0-9-]+)( ([^ ]+))?(  |$)'
     while IFS= read -r line; do
         if [[ $line =~ $row ]]; then
             options+=("${BASH_REMATCH[3]}")

@@ -126,7 +126,7 @@ static void compare(Z *z, const char *invariant, Answer answer)
     CU_ASSERT(found.complete);
     CU_ASSERT_EQUAL(found.census.states, answer.states);
     CU_ASSERT_EQUAL(found.census.transitions, answer.transitions);
-    CU_ASSERT_EQUAL(found.depth, answer.depth);
+    CU_ASSERT_EQUAL((int)found.depth, answer.depth);
     CU_ASSERT(is_found_at(&found.violation, answer.violation));
     CU_ASSERT(is_found_at(&found.deadlock, answer.deadlock));
     z_free(z);
