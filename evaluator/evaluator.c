@@ -1,14 +1,10 @@
-#include "evaluator/code_private.h"
+/* An evaluator's inputs, routines and heap. */
+#include "evaluator/compiler/equations.h"
+#include "evaluator/interpreter/code.h"
 #include "evaluator/memo.h"
-#include "evaluator/query.h"
 
 /* Tidying waits until there is this much to free, and at least as much as it would copy. */
 enum { TIDY_BYTES = 256 << 10 };
-
-typedef struct {
-    uint32_t count;
-    bool is_open; /* there may be more */
-} Size;
 
 Evaluator *evaluator_new(Kernel *kernel, Terms equations)
 {
@@ -25,8 +21,7 @@ Evaluator *evaluator_new(Kernel *kernel, Terms equations)
         .routines = g_hash_table_new(NULL, NULL),
         .memos = g_hash_table_new_full(NULL, NULL, NULL, g_free),
         .sites = g_hash_table_new(NULL, NULL),
-        .specifications = {kernel_copy(kernel, equations.items, equations.count, sizeof(Term *)),
-                           equations.count},
+        .specifications = terms_copy(kernel, equations),
         .equations = g_array_new(false, false, sizeof(Equation)),
         .owned = g_ptr_array_new_with_free_func(g_free),
     };
@@ -54,7 +49,7 @@ void evaluator_free(Evaluator *evaluator)
     g_free(evaluator);
 }
 
-/* Inputs and sizes. */
+/* Inputs. */
 
 size_t evaluator_add_input(Evaluator *evaluator, const Term *input)
 {
@@ -98,24 +93,6 @@ Mentions *evaluator_watch(Evaluator *evaluator)
     return evaluator->watch;
 }
 
-void evaluator_set_size(Evaluator *evaluator, const Type *type, uint32_t size)
-{
-    g_hash_table_insert(evaluator->sizes, (void *)type,
-                        g_memdup2(&(Size){size, false}, sizeof(Size)));
-}
-
-void evaluator_set_least_size(Evaluator *evaluator, const Type *type, uint32_t size)
-{
-    g_hash_table_insert(evaluator->sizes, (void *)type,
-                        g_memdup2(&(Size){size, true}, sizeof(Size)));
-}
-
-bool evaluator_size_is_open(const Evaluator *evaluator, const Type *type)
-{
-    const Size *size = g_hash_table_lookup(evaluator->sizes, type);
-    return size && size->is_open;
-}
-
 /* Routines. */
 
 void evaluator_allow_guesses(Evaluator *evaluator)
@@ -123,17 +100,12 @@ void evaluator_allow_guesses(Evaluator *evaluator)
     evaluator->guesses = true;
 }
 
-static void *own(Evaluator *evaluator, const void *object, size_t size)
-{
-    void *copy = g_memdup2(object, size);
-    g_ptr_array_add(evaluator->owned, copy);
-    return copy;
-}
-
 Routine *routine_new(Evaluator *evaluator, RoutineKind kind, Terms parameters, const Term *body)
 {
     Routine routine = {.kind = kind, .parameters = parameters, .body = body};
-    return own(evaluator, &routine, sizeof routine);
+    Routine *kept = g_memdup2(&routine, sizeof routine);
+    g_ptr_array_add(evaluator->owned, kept);
+    return kept;
 }
 
 Routine *routine_for_source(Evaluator *evaluator, const Source *source)
@@ -162,9 +134,7 @@ Routine *evaluator_compile_row(Evaluator *evaluator, Terms terms, bool is_in_ord
 {
     Routine *routine = evaluator_compile(evaluator, NULL);
     routine->kind = is_in_order ? ROUTINE_ROW_IN_ORDER : ROUTINE_ROW;
-    routine->sought.items =
-        kernel_copy(evaluator->kernel, terms.items, terms.count, sizeof(Term *));
-    routine->sought.count = terms.count;
+    routine->sought = terms_copy(evaluator->kernel, terms);
     return routine;
 }
 
@@ -201,167 +171,4 @@ void evaluator_tidy(Evaluator *evaluator)
                             value_copy(evaluator, evaluator_input(evaluator, input)));
     }
     evaluator->tidied = evaluator->core.top;
-}
-
-/* Described sets that need code. */
-
-Site *evaluator_site(Evaluator *evaluator, const Term *term)
-{
-    Site *site = g_hash_table_lookup(evaluator->sites, term);
-    if (!site) {
-        site = own(evaluator, &(Site){.term = term}, sizeof(Site));
-        if (term->kind == TERM_COMPREHENSION) {
-            site->captured = term_variables(evaluator->kernel, TERMS(term));
-            site->list = routine_new(evaluator, ROUTINE_LIST, site->captured, term);
-        }
-        g_hash_table_insert(evaluator->sites, (void *)term, site);
-    }
-    return site;
-}
-
-Value free_domain(Evaluator *evaluator, const Symbol *constructor)
-{
-    Routine *routine = g_hash_table_lookup(evaluator->routines, constructor);
-    if (!routine) {
-        routine = routine_new(evaluator, ROUTINE_VALUE, (Terms){0}, constructor->domain);
-        g_hash_table_insert(evaluator->routines, (void *)constructor, routine);
-    }
-    return evaluator_run(evaluator, routine);
-}
-
-/* A routine of a site's variables and then `last`. */
-static Routine *closure_routine(Evaluator *evaluator, const Site *site, const Term *last,
-                                const Term *body)
-{
-    Terms parameters = terms_append(evaluator->kernel, site->captured, TERMS(last));
-    return routine_new(evaluator, ROUTINE_VALUE, parameters, body);
-}
-
-static Value closure_run(Evaluator *evaluator, Value closure, Routine *routine, Value last)
-{
-    size_t count = closure.object->count;
-    Value *arguments = heap_allocate(evaluator, count + 1, sizeof(Value));
-    if (!arguments) {
-        return UNKNOWN;
-    }
-    memcpy(arguments, closure.object->items, count * sizeof(Value));
-    arguments[count] = last;
-    return routine_run(evaluator, routine, arguments, count + 1);
-}
-
-Truth closure_contains(Evaluator *evaluator, Value closure, Value member)
-{
-    Site *site = closure.object->site;
-    if (!site->contains) {
-        const Term *variable = term_fresh(evaluator->kernel, "z", site->term->bound);
-        const Term *body = term_open(evaluator->kernel, site->term, TERMS(variable));
-        site->contains = closure_routine(evaluator, site, variable, body);
-    }
-    return truth_of(closure_run(evaluator, closure, site->contains, member));
-}
-
-Value closure_image(Evaluator *evaluator, Value closure, Value argument)
-{
-    Kernel *kernel = evaluator->kernel;
-    Site *site = closure.object->site;
-    if (!site->image) {
-        const Type *type = site->term->bound;
-        const Term *first = term_fresh(kernel, "x", type->parts[0]);
-        const Term *second = term_fresh(kernel, "y", type->parts[1]);
-        const Term *pair = term_make(kernel, TERM_TUPLE, type, TERMS(first, second));
-        const Term *related = term_open(kernel, site->term, TERMS(pair));
-        const Term *images = term_bind(kernel, TERM_COMPREHENSION, TERMS(second), related);
-        site->image = closure_routine(evaluator, site, first, images);
-    }
-    return closure_run(evaluator, closure, site->image, argument);
-}
-
-/* Types. */
-
-static Value given_carrier(Evaluator *evaluator, const Type *type)
-{
-    if (!type->free) {
-        const Size *size = g_hash_table_lookup(evaluator->sizes, type);
-        if (!size) {
-            return UNKNOWN;
-        }
-        Value count = value_small(size->count);
-        return size->is_open ? value_described(evaluator, OBJECT_GIVEN, 0, &count, 1, NULL)
-                             : set_range(evaluator, value_small(1), size->count ? count : NO_BOUND);
-    }
-    for (size_t index = 0; index < type->free->count; index++) {
-        if (type->free->constructors[index]->domain) {
-            Site *site = evaluator_site(evaluator, term_carrier(evaluator->kernel, type));
-            return value_described(evaluator, OBJECT_FREE, 0, NULL, 0, site);
-        }
-    }
-    return set_range(evaluator, value_small(0), value_small((int64_t)type->free->count - 1));
-}
-
-Value evaluator_carrier(Evaluator *evaluator, const Type *type)
-{
-    if (type->kind == TYPE_INTEGER) {
-        return set_range(evaluator, NO_BOUND, NO_BOUND);
-    }
-    if (type->kind == TYPE_REAL) {
-        return value_described(evaluator, OBJECT_REALS, 0, NULL, 0, NULL);
-    }
-    if (type->kind == TYPE_GIVEN || type->kind == TYPE_VARIABLE) {
-        return given_carrier(evaluator, type);
-    }
-    Value *parts = heap_allocate(evaluator, type->count, sizeof(Value));
-    for (size_t index = 0; parts && index < type->count; index++) {
-        parts[index] = evaluator_carrier(evaluator, type->parts[index]);
-        if (value_is_stuck(parts[index])) {
-            return UNKNOWN;
-        }
-    }
-    ObjectKind kind = type->kind == TYPE_POWER ? OBJECT_POWER : OBJECT_PRODUCT;
-    return parts ? value_described(evaluator, kind, 0, parts, type->count, NULL) : UNKNOWN;
-}
-
-static const Term *free_term(Kernel *kernel, Value value, const Type *type)
-{
-    Value branch = value_is_small(value) ? value : first_of(value);
-    const Symbol *constructor = type->free->constructors[small_of(branch)];
-    const Term *call = term_call(kernel, constructor, NULL, (Terms){0});
-    if (!constructor->domain) {
-        return call;
-    }
-    const Type *domain = constructor->domain->type->parts[0];
-    return term_binary(kernel, TERM_APPLY, call, value_term(kernel, second_of(value), domain));
-}
-
-const Term *evaluator_term(Evaluator *evaluator, Value value, const Type *type)
-{
-    Kernel *kernel = evaluator->kernel;
-    if (type->kind == TYPE_FORMULA) {
-        bool decided = truth_of(value) == TRUTH_TRUE || truth_of(value) == TRUTH_FALSE;
-        return decided ? term_truth(kernel, truth_of(value) == TRUTH_TRUE) : NULL;
-    }
-    value = set_list(evaluator, value);
-    return value_is_stuck(value) ? NULL : value_term(kernel, value, type);
-}
-
-const Term *value_term(Kernel *kernel, Value value, const Type *type)
-{
-    if (type_is_number(type)) {
-        NumberView view;
-        return term_number(kernel, type, number_view(value, &view));
-    }
-    if (type->kind == TYPE_GIVEN && type->free) {
-        return free_term(kernel, value, type);
-    }
-    if (type->kind == TYPE_GIVEN || type->kind == TYPE_VARIABLE) {
-        const Term *number = value_term(kernel, value, type_integer(kernel));
-        return term_make(kernel, TERM_ELEMENT, type, TERMS(number));
-    }
-    bool is_set = type->kind == TYPE_POWER;
-    size_t count = value_count(value);
-    g_autofree const Term **items = g_new(const Term *, count + 1);
-    for (size_t index = 0; index < count; index++) {
-        const Type *part = type->parts[is_set ? 0 : index];
-        items[index] = value_term(kernel, value_item(value, index), part);
-    }
-    return term_make(kernel, is_set ? TERM_DISPLAY : TERM_TUPLE, type, (Terms){items, count});
 }

@@ -62,6 +62,10 @@ void evaluator_allow_guesses(Evaluator *evaluator);
 /* Computes the value of a term, or the Truth of a formula. */
 Routine *evaluator_compile(Evaluator *evaluator, const Term *term);
 
+/* The same, but the outermost connectives are read from left to right, as B has them:
+ * one whose left operand is unspecified is so too. */
+Routine *evaluator_compile_in_order(Evaluator *evaluator, const Term *term);
+
 /* Computes a tuple of values of `variables`, of which there may be just one, that make `formula`
  * true. It is stuck if none are found. */
 Routine *evaluator_compile_example(Evaluator *evaluator, Terms variables, const Term *formula);

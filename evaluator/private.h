@@ -5,8 +5,7 @@
 #include "evaluator/evaluator.h"
 #include "evaluator/pool.h"
 #include "evaluator/set.h"
-
-#include <glib.h>
+#include "machine/terms.h"
 
 enum {
     FUEL_AN_OBJECT = 4,
@@ -65,7 +64,7 @@ static inline bool descend(Evaluator *evaluator, size_t fuel)
     return burn(evaluator, fuel) && !stack_exceeds(evaluator, RUNNING_STACK_BYTES);
 }
 
-/* The heap and its objects: value.c */
+/* The heap and its objects: values/value.c */
 
 /* NULL if the heap is full. `size` is a multiple of a value's. */
 static inline void *heap_allocate(Evaluator *evaluator, size_t count, size_t size)
@@ -139,14 +138,14 @@ bool collector_add(void *collector, Value value, uint64_t weight);
 void collector_end(Collector *collector);
 Value collector_set(const Collector *collector);
 
-/* Numbers: number.c. Integers and reals have one form. */
+/* Numbers: values/number.c. Integers and reals have one form. */
 
 int number_compare(Value left, Value right);
 
 /* `operation` is TERM_ADD, TERM_SUBTRACT, TERM_MULTIPLY, TERM_DIV, TERM_MOD or TERM_DIVIDE. */
 Value number_operate(Evaluator *evaluator, TermKind operation, Value left, Value right);
 
-/* Sets: set.c and walk.c */
+/* Sets: values/set.c and values/walk.c */
 
 /* Whether a set of bits can have it. */
 static inline bool value_is_bit(Value value)
@@ -179,7 +178,17 @@ Value set_only_member(Evaluator *evaluator, Value set);
 typedef Truth MemberTest(void *context, Value member);
 Truth set_any(Evaluator *evaluator, Value set, MemberTest *test, void *context);
 
-/* Relations: relation.c */
+/* Union and intersection: values/algebra.c */
+
+/* A superset of left ∩ right, where UNKNOWN stands for everything. */
+Value set_meet(Evaluator *evaluator, Value left, Value right);
+Value set_union(Evaluator *evaluator, Value left, Value right);
+
+/* The members of a listed set that are in `other`, or that are not; or whose part `part` is. */
+enum { WHOLE_MEMBER = 2 };
+Value set_filter(Evaluator *evaluator, Value set, size_t part, Value other, bool inside);
+
+/* Relations: values/relation.c */
 
 /* Part `index` of each member of a listed set of tuples. */
 Value relation_column(Evaluator *evaluator, Value relation, size_t index);
@@ -199,7 +208,10 @@ bool relation_is_sequence(Value relation);
 Value sequence_renumber(Evaluator *evaluator, Value pairs, size_t start, int step, size_t count,
                         size_t after);
 
-/* What described sets need of compiled code: evaluator.c */
+/* What described sets need of compiled code: interpreter/sites.c */
+
+/* That of a comprehension, or of the carrier of a free type. */
+Site *evaluator_site(Evaluator *evaluator, const Term *term);
 
 /* The domain of a constructor of an OBJECT_FREE, which has one. */
 Value free_domain(Evaluator *evaluator, const Symbol *constructor);

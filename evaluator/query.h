@@ -42,10 +42,6 @@ typedef struct {
     void *context;
 } Recipient;
 
-/* As evaluator_compile, but the outermost connectives are read from left to right, as B has them:
- * one whose left operand is unspecified is so too. */
-Routine *evaluator_compile_in_order(Evaluator *evaluator, const Term *term);
-
 /* The unknowns are variables or calls of constants, and are declared as inputs. The query must be
  * freed before its evaluator. */
 Query *query_new(Evaluator *evaluator, Terms unknowns, Terms formulas, Choices choices);

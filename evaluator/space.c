@@ -1,6 +1,6 @@
 #include "evaluator/space.h"
 
-#include "evaluator/code_private.h"
+#include "evaluator/interpreter/code.h"
 
 typedef struct {
     Routine *domain;
@@ -22,25 +22,18 @@ struct Space {
     Constraint *constraints; /* one for each test */
 };
 
-static void add_terms(GPtrArray *array, Terms terms)
-{
-    for (size_t index = 0; index < terms.count; index++) {
-        g_ptr_array_add(array, (void *)terms.items[index]);
-    }
-}
-
 /* The type variables of an equation stand for all types, so they are no sorts. */
 static GPtrArray *sorts_of(Kernel *kernel, const SearchProblem *problem)
 {
     GPtrArray *sorts = g_ptr_array_new();
     g_autoptr(GPtrArray) terms = g_ptr_array_new();
-    add_terms(terms, problem->unknowns);
-    add_terms(terms, problem->constraints);
+    terms_extend(terms, problem->unknowns);
+    terms_extend(terms, problem->constraints);
     Types variables = term_type_variables(kernel, terms_view(terms));
     for (size_t index = 0; index < variables.count; index++) {
         g_ptr_array_add(sorts, (void *)variables.items[index]);
     }
-    add_terms(terms, problem->equations);
+    terms_extend(terms, problem->equations);
     Types given = theory_reach(kernel, terms_view(terms)).given;
     for (size_t index = 0; index < given.count; index++) {
         if (!given.items[index]->free) {
@@ -68,7 +61,7 @@ Space *space_new(Kernel *kernel, const SearchProblem *problem)
     Space *space = g_new(Space, 1);
     *space = (Space){
         .evaluator = evaluator,
-        .wanted = {kernel_copy(kernel, wanted.items, wanted.count, sizeof(Term *)), wanted.count},
+        .wanted = terms_copy(kernel, wanted),
         .sorts = sorts_of(kernel, problem),
         .plan = plan,
         .unknowns = g_new(Unknown, plan.stage_count),

@@ -31,17 +31,17 @@ Terms action_frame(Kernel *kernel, const Action *action)
     g_autoptr(GHashTable) passed = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) frame = g_ptr_array_new();
     gather_frame(action, passed, frame);
-    return (Terms){kernel_copy(kernel, frame->pdata, frame->len, sizeof(Term *)), frame->len};
+    return terms_keep(kernel, frame);
 }
 
-static bool always_sets(const Action *action, const Term *variable)
+bool action_always_sets(const Action *action, const Term *variable)
 {
     if (action->kind == ACTION_ASSIGN || action->kind == ACTION_LOOP) {
         return action->kind == ACTION_ASSIGN && terms_have(action->variables, variable);
     }
     size_t setters = 0;
     for (size_t i = 0; i < action->count; i++) {
-        setters += always_sets(action->parts[i], variable);
+        setters += action_always_sets(action->parts[i], variable);
     }
     return action_branches(action) ? setters == action->count : setters > 0;
 }
@@ -67,7 +67,7 @@ static const Action *any_value(Kernel *kernel, const Term *variable, Place place
 
 static const Action *setting(Kernel *kernel, const Action *action, const Term *variable)
 {
-    if (always_sets(action, variable)) {
+    if (action_always_sets(action, variable)) {
         return action;
     }
     if (action->kind == ACTION_LOOP || !terms_have(action_frame(kernel, action), variable)) {

@@ -41,7 +41,10 @@ bool action_branches(const Action *action);
 /* The variables that it may assign to, but for its own local ones. */
 Terms action_frame(Kernel *kernel, const Action *action);
 
-/* The same, but that a way which does not assign to one of `variables` gives it any value. */
+/* Whether every way through it assigns to `variable`, however few rounds its loops take. */
+bool action_always_sets(const Action *action, const Term *variable);
+
+/* `action`, but that a way which does not assign to one of `variables` gives it any value. */
 const Action *action_setting(Kernel *kernel, const Action *action, Terms variables);
 
 /* The first loop within it, or NULL. */

@@ -60,7 +60,7 @@ Terms course_chosen(Kernel *kernel, const Course *course)
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) chosen = g_ptr_array_new();
     gather_chosen(course, seen, chosen);
-    return (Terms){kernel_copy(kernel, chosen->pdata, chosen->len, sizeof(Term *)), chosen->len};
+    return terms_keep(kernel, chosen);
 }
 
 /* Every way. */

@@ -109,7 +109,7 @@ static Course *extend(Kernel *kernel, Course *end, Course step)
 
 Course *course_assume(Kernel *kernel, Course *end, Terms variables, const Term *formula)
 {
-    variables.items = kernel_copy(kernel, variables.items, variables.count, sizeof(Term *));
+    variables = terms_copy(kernel, variables);
     return extend(kernel, end, (Course){COURSE_ASSUME, .variables = variables, .formula = formula});
 }
 

@@ -1,6 +1,5 @@
 #include "notation/arena.h"
 
-#include <glib.h>
 #include <string.h>
 
 /* A block is zeroed whole, so the first is small: most paragraphs are. */
@@ -45,6 +44,26 @@ const char *arena_concatenate(Arena *arena, const char *first, const char *secon
     char *both = arena_allocate(arena, strlen(first) + strlen(second) + 1, 1);
     g_stpcpy(g_stpcpy(both, first), second);
     return both;
+}
+
+const char *arena_copy(Arena *arena, const char *text)
+{
+    return text ? arena_text(arena, text, strlen(text)) : NULL;
+}
+
+const char *arena_vprintf(Arena *arena, const char *format, va_list arguments)
+{
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    return arena_copy(arena, text);
+}
+
+const char *arena_printf(Arena *arena, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = arena_vprintf(arena, format, arguments);
+    va_end(arguments);
+    return text;
 }
 
 void arena_clear(Arena *arena)

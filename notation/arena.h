@@ -2,6 +2,7 @@
 #ifndef ZETAC_NOTATION_ARENA_H
 #define ZETAC_NOTATION_ARENA_H
 
+#include <glib.h>
 #include <stddef.h>
 
 /* Zeroed, it is empty. */
@@ -45,7 +46,13 @@ void *arena_extend(Arena *arena, const void *items, size_t count, size_t size);
 
 /* The first `length` bytes of `text`, as a string. */
 const char *arena_text(Arena *arena, const char *text, size_t length);
+
+/* NULL for NULL. */
+const char *arena_copy(Arena *arena, const char *text);
+
 const char *arena_concatenate(Arena *arena, const char *first, const char *second);
+const char *arena_printf(Arena *arena, const char *format, ...) G_GNUC_PRINTF(2, 3);
+const char *arena_vprintf(Arena *arena, const char *format, va_list arguments) G_GNUC_PRINTF(2, 0);
 
 /* Frees everything; the arena can be used again. */
 void arena_clear(Arena *arena);

@@ -37,10 +37,10 @@ static void declare_scope(Reading *reading, Fragment fragment, const Type *expec
     Kernel *kernel = reading->kernel;
     Terms terms = {0};
     for (size_t i = 0; i < fragment.terms.count; i++) {
-        terms_add(reading, &terms, fragment.terms.items[i]);
+        append_term(reading, &terms, fragment.terms.items[i]);
     }
     if (expected && expected->generic) {
-        terms_add(reading, &terms, term_carrier(kernel, expected));
+        append_term(reading, &terms, term_carrier(kernel, expected));
     }
     Types types = term_type_variables(kernel, terms);
     for (size_t i = 0; i < types.count; i++) {
@@ -56,7 +56,7 @@ static void declare_scope(Reading *reading, Fragment fragment, const Type *expec
         const char *name = fragment.names.items[i];
         if (strchr(name, '%')) {
             g_autofree char *shown = print_name(kernel, name, MARKUP_UNICODE);
-            name = arena_text(reading->arena, shown, strlen(shown));
+            name = arena_copy(reading->arena, shown);
         }
         declare_term(reading, name, fragment.terms.items[i]);
     }

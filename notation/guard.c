@@ -43,11 +43,6 @@ static const Term *descend(Walk *walk, Step *step, const Schema *schema, const T
     return result;
 }
 
-static bool is_connective(const Term *formula)
-{
-    return formula->kind >= TERM_NOT && formula->kind <= TERM_IFF;
-}
-
 static bool is_quantifier(const Term *formula)
 {
     return formula->kind == TERM_FORALL || formula->kind == TERM_EXISTS;
@@ -153,7 +148,7 @@ static const Term *declaration(Walk *walk, const Schema *schema, const Term *wri
     if (declares_sought(walk, schema, written, formula)) {
         return formula;
     }
-    if (!is_connective(formula)) {
+    if (!term_is_connective(formula)) {
         /* A declaration of a whole type leaves no formula, so only a use shows it. */
         return term_occurs(walk->sought.items[0], formula) ? term_truth(walk->kernel, true) : NULL;
     }
@@ -237,7 +232,7 @@ static const Term *weaken(Walk *walk, const Schema *schema, const Term *written,
         walk->depth--;
         return term_bind(walk->kernel, formula->kind, TERMS(variable), body);
     }
-    if (!is_connective(formula)) {
+    if (!term_is_connective(formula)) {
         return !walk->testing && declares_sought(walk, schema, written, formula)
                    ? term_truth(walk->kernel, true)
                    : formula;

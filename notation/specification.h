@@ -129,7 +129,7 @@ struct Schema {
     bool inherited; /* as for a conjecture */
 };
 
-/* By the file's suffix: .mch, .ref and .imp are B. */
+/* By the file's suffix: .mch, .ref, .imp and .sys are B. */
 Notation notation_of_file(const char *path);
 
 typedef struct {

@@ -22,15 +22,6 @@ static bool is_name(const char *word)
     return true;
 }
 
-static G_GNUC_PRINTF(2, 3) const char *phrase(Arena *arena, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    return arena_text(arena, text, strlen(text));
-}
-
 /* name { [,] name } [ (: | --) remark ] */
 static void read_names(Arena *arena, char *text, Tag *tag)
 {
@@ -44,13 +35,13 @@ static void read_names(Arena *arena, char *text, Tag *tag)
         }
         if (!is_name(*word)) {
             tag->fault =
-                phrase(arena,
-                       "`%s` is no name, which has letters, digits and _ - . / #; a remark "
-                       "may follow the names after a colon",
-                       *word);
+                arena_printf(arena,
+                             "`%s` is no name, which has letters, digits and _ - . / #; a remark "
+                             "may follow the names after a colon",
+                             *word);
             return;
         }
-        names[count++] = arena_text(arena, *word, strlen(*word));
+        names[count++] = arena_copy(arena, *word);
     }
     tag->names = (Names){names, count};
     tag->fault = count == 0 ? "it names no requirement" : NULL;

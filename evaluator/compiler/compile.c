@@ -1,4 +1,5 @@
-#include "evaluator/code_private.h"
+/* Compiles terms to their values, and whole routines. */
+#include "evaluator/compiler/compiler.h"
 
 enum { FUEL_A_COMPILED_INSTRUCTION = 100 };
 

@@ -1,12 +1,9 @@
 /* Compiles the connectives, which stop as soon as their truth is decided. */
-#include "evaluator/code_private.h"
+#include "evaluator/compiler/compiler.h"
 
 Register compile_formula(Compiler *compiler, const Term *formula, Use use)
 {
-    TermKind kind = formula->kind;
-    bool is_connective = kind == TERM_NOT || kind == TERM_AND || kind == TERM_OR ||
-                         kind == TERM_IMPLIES || kind == TERM_IFF;
-    return use == USE_IN_ORDER && is_connective
+    return use == USE_IN_ORDER && term_is_connective(formula)
                ? compile_once(compiler, formula, use, emit_connective)
                : compile_value(compiler, formula);
 }

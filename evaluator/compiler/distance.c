@@ -1,10 +1,12 @@
 /* Compiles a formula to its distance from truth (after Tracey, Clark and Mander): the gap of a
  * comparison, the sum over a conjunction, and the least over a disjunction. */
-#include "evaluator/code_private.h"
+#include "evaluator/compiler/compiler.h"
 
 /* Rounding must not hide a true a ≤ b, nor pass a = b for a < b. */
 #define REAL_TOLERANCE 1e-12
 #define REAL_MARGIN 1e-9
+
+static Register compile_distance(Compiler *compiler, const Term *formula, bool positive);
 
 static Register emit_real(Compiler *compiler, double real)
 {
@@ -128,7 +130,7 @@ static Register emit_distance(Compiler *compiler, const Term *formula, Use use)
     }
 }
 
-Register compile_distance(Compiler *compiler, const Term *formula, bool positive)
+static Register compile_distance(Compiler *compiler, const Term *formula, bool positive)
 {
     return compile_once(compiler, formula, positive ? USE_DISTANCE : USE_NEGATED_DISTANCE,
                         emit_distance);
@@ -138,7 +140,7 @@ Register compile_signed_distance(Compiler *compiler, const Term *formula)
 {
     bool positive = formula->kind != TERM_NOT;
     Inequality inequality;
-    return inequality_read(positive ? formula : formula->operands[0], positive, &inequality)
+    return inequality_read(formula_unnegated(formula), positive, &inequality)
                ? compile_excess(compiler, inequality, true)
                : compile_distance(compiler, formula, true);
 }

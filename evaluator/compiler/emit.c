@@ -1,5 +1,5 @@
 /* Appends instructions to a routine, and knows which registers hold which terms. */
-#include "evaluator/code_private.h"
+#include "evaluator/compiler/compiler.h"
 
 /* A term that is shared between branches is compiled in each. Past this, the rest is UNKNOWN. */
 enum { ROUTINE_MAX_LENGTH = 1 << 19 };

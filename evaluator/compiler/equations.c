@@ -1,4 +1,4 @@
-#include "evaluator/code_private.h"
+#include "evaluator/compiler/equations.h"
 #include "machine/terms.h"
 
 /* The call of the constant that `term` is about, if it has the form of a subject. */

@@ -2,7 +2,7 @@
 #ifndef ZETAC_EVALUATOR_INTERPRETER_FRAME_H
 #define ZETAC_EVALUATOR_INTERPRETER_FRAME_H
 
-#include "evaluator/code_private.h"
+#include "evaluator/interpreter/code.h"
 
 enum { FUEL_A_CALL = 6 };
 

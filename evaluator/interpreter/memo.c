@@ -1,6 +1,7 @@
+/* The remembered values of terms that have no free variables. */
 #include "evaluator/memo.h"
 
-#include "evaluator/code_private.h"
+#include "evaluator/interpreter/code.h"
 
 /* A product with no more members is listed once, and not at each use. */
 static const double LISTED_PRODUCT = 256;

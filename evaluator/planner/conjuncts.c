@@ -1,4 +1,5 @@
-#include "evaluator/code_private.h"
+/* Takes formulas apart into the conjuncts that a plan orders. */
+#include "evaluator/interpreter/operators.h"
 
 /* Past this many formulas, the rest are left whole. */
 enum { GATHERING_LIMIT = 20000 };

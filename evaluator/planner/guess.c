@@ -1,7 +1,7 @@
 /* Reads off, from the form of a formula, a few values that a variable is likely to have, where no
  * source can confine it: the rest of a sequence, say, or a function that is given point by point.
  * A guess is only tried first, so it may be wrong. */
-#include "evaluator/code_private.h"
+#include "evaluator/interpreter/operators.h"
 
 #include <string.h>
 
@@ -126,11 +126,6 @@ static const Source *only(const Enquiry *enquiry, const Term *value)
     return value ? source_new(enquiry, (Source){SOURCE_SINGLE, .term = value}) : NULL;
 }
 
-static bool calls(const Term *term, const char *name)
-{
-    return term->kind == TERM_CALL && strcmp(term->symbol->name, name) == 0;
-}
-
 /* How to get operand `index` of `pattern` from the whole. False if there is no way. */
 static bool find_undoing(const Term *pattern, size_t index, Source *step)
 {
@@ -139,16 +134,16 @@ static bool find_undoing(const Term *pattern, size_t index, Source *step)
         *step = (Source){SOURCE_COLUMN, .index = index};
     } else if (pattern->kind == TERM_DISPLAY) {
         step->index = UNDO_DISPLAY;
-    } else if (calls(pattern, "Z.⁀")) {
+    } else if (term_is_call_of(pattern, "Z.⁀")) {
         step->index = index == 0 ? UNDO_FRONT : UNDO_BACK;
-    } else if (calls(pattern, "Z.∪") || calls(pattern, "Z.⊕")) {
+    } else if (term_is_call_of(pattern, "Z.∪") || term_is_call_of(pattern, "Z.⊕")) {
         step->index = UNDO_UNION;
-    } else if (calls(pattern, "Z.ran")) {
+    } else if (term_is_call_of(pattern, "Z.ran")) {
         step->index = UNDO_RANGE;
         return pattern->operands[0]->type->parts[0]->parts[0]->kind == TYPE_INTEGER;
     } else {
         step->index = UNDO_ITEMS;
-        return calls(pattern, "Z.items");
+        return term_is_call_of(pattern, "Z.items");
     }
     return true;
 }

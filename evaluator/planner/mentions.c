@@ -1,4 +1,5 @@
-#include "evaluator/code_private.h"
+/* Which of the watched variables and constants each term depends on. */
+#include "evaluator/planner/plan.h"
 
 struct Mentions {
     Evaluator *evaluator;

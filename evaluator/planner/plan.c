@@ -1,3 +1,4 @@
+/* Orders the variables of a conjunction, and places its tests. */
 #include "evaluator/planner/plan.h"
 
 /* A variable that has no stage yet. */
@@ -147,11 +148,8 @@ static void add_tests(Planner *planner, Plan *plan, Terms conjuncts)
 
 Plan plan_new(Evaluator *evaluator, Terms variables, Terms formulas)
 {
-    g_autoptr(GPtrArray) all = g_ptr_array_new();
+    g_autoptr(GPtrArray) all = terms_array(variables);
     g_autoptr(GPtrArray) conjuncts = g_ptr_array_new();
-    for (size_t index = 0; index < variables.count; index++) {
-        g_ptr_array_add(all, (void *)variables.items[index]);
-    }
     conjuncts_gather(evaluator->kernel, formulas, all, conjuncts);
     Plan plan = {
         .stages = g_new(Stage, all->len + 1),

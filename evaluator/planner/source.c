@@ -1,5 +1,6 @@
 /* Reads off, from the form of a formula, a set that a variable must be in. */
-#include "evaluator/code_private.h"
+#include "evaluator/interpreter/operators.h"
+#include "evaluator/planner/forms.h"
 
 /* How many subformulas of one conjunct are looked at. A source may always be left out. */
 enum { LOOKS_A_CONJUNCT = 300 };
@@ -175,19 +176,6 @@ static const Source *from_comparison(const Enquiry *enquiry, const Term *left, c
                : leaf(enquiry, SOURCE_AT_LEAST, CONFINED_BELOW, comparison.bound);
 }
 
-bool inequality_read(const Term *formula, bool positive, Inequality *inequality)
-{
-    bool rising = formula->kind == TERM_LESS || formula->kind == TERM_LESS_EQUAL;
-    if (!rising && formula->kind != TERM_GREATER && formula->kind != TERM_GREATER_EQUAL) {
-        return false;
-    }
-    bool strict = formula->kind == TERM_LESS || formula->kind == TERM_GREATER;
-    size_t upper = rising == positive;
-    *inequality =
-        (Inequality){formula->operands[1 - upper], formula->operands[upper], strict == positive};
-    return true;
-}
-
 /* Given that `part` is a subset of `whole`, which has a value. */
 static const Source *from_subset(const Enquiry *enquiry, const Term *part, const Term *whole)
 {
@@ -219,17 +207,6 @@ static const Source *from_equation(const Enquiry *enquiry, const Term *left, con
     return source_has_value(enquiry, right)  ? from_subset(enquiry, left, right)
            : source_has_value(enquiry, left) ? from_subset(enquiry, right, left)
                                              : NULL;
-}
-
-const Term *items_of(const Term *set)
-{
-    static const char *const names[] = {"Z.seq₁", "Z.iseq", "B.perm",
-                                        "B.nonemptyInjectiveSequences"};
-    bool is_of_sequences = set->kind == TERM_SEQUENCES;
-    for (size_t index = 0; index < G_N_ELEMENTS(names); index++) {
-        is_of_sequences |= term_is_call_of(set, names[index]);
-    }
-    return is_of_sequences ? set->operands[0] : NULL;
 }
 
 /* Given that `member` is in `set`, which has a value. */

@@ -1,4 +1,5 @@
 /* Divides a problem into cases. */
+#include "evaluator/planner/forms.h"
 #include "evaluator/query/private.h"
 
 /* A formula that holds if one of two does. */
@@ -9,7 +10,7 @@ typedef struct {
 static bool disjunction_read(Kernel *kernel, const Term *formula, Disjunction *disjunction)
 {
     bool positive = formula->kind != TERM_NOT;
-    const Term *inner = positive ? formula : formula->operands[0];
+    const Term *inner = formula_unnegated(formula);
     if (inner->kind != TERM_IFF &&
         !(positive ? inner->kind == TERM_OR || inner->kind == TERM_IMPLIES
                    : inner->kind == TERM_AND)) {
@@ -99,8 +100,7 @@ bool cases_by_condition(Query *query, Mentions *mentions, Fork *fork)
     Problem problem = fork->problem;
     for (size_t index = 0; index < problem.formulas.count; index++) {
         const Term *formula = problem.formulas.items[index];
-        if (terms_find(problem.whole, formula) == problem.whole.count &&
-            branch_on_side(query, mentions, fork, formula)) {
+        if (!terms_have(problem.whole, formula) && branch_on_side(query, mentions, fork, formula)) {
             return true;
         }
     }
@@ -119,8 +119,7 @@ static bool has_equation(Kernel *kernel, Terms unknowns, const Term *formula, si
     const Term *const *operands = formula->operands;
     switch (formula->kind) {
     case TERM_EQUAL:
-        return terms_find(unknowns, operands[0]) < unknowns.count ||
-               terms_find(unknowns, operands[1]) < unknowns.count ||
+        return terms_have(unknowns, operands[0]) || terms_have(unknowns, operands[1]) ||
                operands[0]->kind == TERM_TUPLE;
     case TERM_AND:
     case TERM_OR:
@@ -153,7 +152,7 @@ bool cases_by_disjunction(Query *query, Mentions *mentions, Fork *fork, bool def
 
         /* The second side may be undefined where the first holds. The behaviours of a Z operation
          * have guards of their own, and are costly to negate. */
-        const Term *inner = formula->kind == TERM_NOT ? formula->operands[0] : formula;
+        const Term *inner = formula_unnegated(formula);
         const Term *second =
             inner->kind == TERM_IFF || (defining && query->ordered.count == 0)
                 ? NULL
@@ -271,11 +270,11 @@ bool cases_by_seam(Query *query, Mentions *mentions, Fork *fork)
                 joined = theory_unfold(kernel, joined);
             }
             const Term *whole = formula->operands[1 - side];
-            const Term *seam =
-                joined && term_is_call_of(joined, "Z.⁀") && !is_open(mentions, whole) &&
-                        terms_find(fork->problem.whole, formula) == fork->problem.whole.count
-                    ? is_seam(kernel, joined, whole)
-                    : NULL;
+            const Term *seam = joined && term_is_call_of(joined, "Z.⁀") &&
+                                       !is_open(mentions, whole) &&
+                                       !terms_have(fork->problem.whole, formula)
+                                   ? is_seam(kernel, joined, whole)
+                                   : NULL;
             if (seam) {
                 Problem problem = {fork->problem.unknowns,
                                    terms_append(kernel, formulas, TERMS(seam)),

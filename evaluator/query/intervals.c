@@ -2,6 +2,7 @@
  * x + y ≤ 10. Bounds are passed up each side of a comparison, and then down again.
  *
  * A bound is a double, which is exact up to HUGE_BOUND and is rounded outward past that. */
+#include "evaluator/planner/forms.h"
 #include "evaluator/query/private.h"
 
 #include <math.h>
@@ -107,7 +108,7 @@ static void read_formula(const Reader *reader, const Term *formula)
 {
     bool positive = formula->kind != TERM_NOT;
     Inequality inequality;
-    if (inequality_read(positive ? formula : formula->operands[0], positive, &inequality)) {
+    if (inequality_read(formula_unnegated(formula), positive, &inequality)) {
         add_comparison(reader, inequality.upper, inequality.lower,
                        (Interval){inequality.strict, INFINITY});
     } else if (formula->kind == TERM_EQUAL) {

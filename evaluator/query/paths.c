@@ -1,4 +1,5 @@
 /* Plans the paths and forks of a query. */
+#include "evaluator/compiler/equations.h"
 #include "evaluator/query/private.h"
 #include "machine/terms.h"
 
@@ -65,7 +66,7 @@ const Source *query_source(Query *query, const Term *variable, Terms unknowns, T
 
 static bool is_wanted(const Query *query, const Term *variable)
 {
-    return terms_find(query->wanted, variable) < query->wanted.count;
+    return terms_have(query->wanted, variable);
 }
 
 static bool is_definable(Mentions *mentions, Problem problem, size_t place)
@@ -75,7 +76,7 @@ static bool is_definable(Mentions *mentions, Problem problem, size_t place)
         for (size_t side = 0; formula->kind == TERM_EQUAL && side < 2; side++) {
             const Term *other = formula->operands[1 - side];
             if (formula->operands[side] == problem.unknowns.items[place] &&
-                terms_find(problem.unknowns, other) == problem.unknowns.count &&
+                !terms_have(problem.unknowns, other) &&
                 !mpz_tstbit(mentions_of(mentions, other), place)) {
                 return true;
             }
@@ -116,7 +117,7 @@ static void add_sieves(Query *query, Mentions *mentions, Option *option)
     bool is_barred = false;
     for (size_t index = 0; index < formulas.count; index++) {
         const Term *formula = formulas.items[index];
-        const Term *atom = formula->kind == TERM_NOT ? formula->operands[0] : formula;
+        const Term *atom = formula_unnegated(formula);
         const Term *set = is_barred ? NULL : sieve_of(query, mentions, option->variable, atom);
         if (!set) {
             g_ptr_array_add(rest, (void *)formula);

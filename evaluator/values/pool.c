@@ -1,3 +1,4 @@
+/* A pool is a hash table of objects, which lie in chunks that never move. */
 #include "evaluator/pool.h"
 
 #include <glib.h>

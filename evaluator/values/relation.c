@@ -1,4 +1,5 @@
-/* A listed relation is sorted by its pairs' first parts, so what one argument maps to is a run. */
+/* Listed relations and sequences. A relation is sorted by its pairs' first parts, so what one
+ * argument maps to is a run. */
 #include "evaluator/private.h"
 
 typedef struct {

@@ -1,3 +1,4 @@
+/* Size, inclusion and membership, of listed and described sets. */
 #include "evaluator/private.h"
 
 #include <math.h>

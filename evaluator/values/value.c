@@ -1,3 +1,4 @@
+/* Objects in the heap: building, ordering, copying and collecting them. */
 #include "evaluator/private.h"
 
 #include <stdlib.h>

@@ -4,7 +4,7 @@
 #include "notation/b/formulas/formulas.h"
 #include "notation/b/parser/parser.h"
 #include "notation/print.h"
-#include "notation/z/reading.h"
+#include "notation/specification_private.h"
 
 #include <string.h>
 

@@ -1,6 +1,5 @@
 #include "notation/b/words.h"
 
-#include "notation/b/parser/parser.h"
 #include "notation/suggest.h"
 
 #include <string.h>

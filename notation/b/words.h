@@ -101,4 +101,11 @@ const BWord *b_word_near(const char *name);
 /* What to write for a word or symbol of another language, or NULL. */
 const char *b_word_advice(const char *text);
 
+/* Whether B reserves this word, so that it names nothing. */
+bool b_is_reserved(const char *word);
+
+/* If `name`, where nothing declares it, belongs to a part of B that is not supported: that part, as
+ * a plural such as "trees". Otherwise NULL. */
+const char *b_unsupported(const char *name);
+
 #endif

@@ -4,10 +4,8 @@
 #define ZETAC_NOTATION_Z_READING_H
 
 #include "notation/inference.h"
-#include "notation/specification.h"
-#include "notation/z/sections.h"
+#include "notation/specification_private.h"
 #include "notation/z/syntax.h"
-#include "notation/z/vocabulary.h"
 
 /* An operator of the kernel that the toolkit gives a name to. */
 typedef struct {
@@ -43,29 +41,6 @@ struct Local {
     const SchemaText *text; /* that declares it, or NULL */
     Local *hidden;          /* the one of the same name that it hides */
     const Term *value;      /* what it stands for, while its scope is being translated */
-};
-
-typedef struct Sight Sight;
-
-struct Specification {
-    struct BDevelopment *development; /* what the files hold if they are B, or else NULL */
-
-    const Section *section; /* that is being read */
-    struct Anchors *anchors;
-    Sight *sight;
-    Vocabulary *vocabulary;
-    GHashTable *toolkit;     /* each name to its Global */
-    GHashTable *globals;     /* the user's, which hide those */
-    GPtrArray *declared;     /* of Global: all the user's, in order */
-    GPtrArray *schemas;      /* of Schema */
-    GPtrArray *conjectures;  /* of Conjecture */
-    GPtrArray *passages;     /* of Passage */
-    GHashTable *definitions; /* each schema's Symbol to its Passage */
-    GHashTable *usages;      /* the name of each labelled axiom to its Usage */
-    GHashTable *titles;      /* each conjecture's name to it */
-    GHashTable *missed;      /* each name that was reported as undeclared, to its first Place */
-    size_t untitled;         /* how many conjectures had no name */
-    size_t constraints;      /* how many predicates were paragraphs */
 };
 
 /* A node that can be checked only once the type of an operand is known. */
@@ -107,7 +82,7 @@ typedef struct {
 
     Terms declared; /* what each declaration x : S that has been translated says */
 
-    Passage passage; /* so far: see passages.h */
+    Passage passage; /* so far: see translator/passages.h */
     GArray *origins; /* their stack, or NULL if none are recorded */
 
     Postponed *postponed;

@@ -426,22 +426,17 @@ static void add(Vocabulary *vocabulary, Addition addition)
     apply(vocabulary, &addition);
 }
 
-static const char *keep(Vocabulary *vocabulary, const char *text)
-{
-    return arena_text(&vocabulary->arena, text, strlen(text));
-}
-
 void vocabulary_add_operator(Vocabulary *vocabulary, Operator definition)
 {
     Operator *copy = ARENA_NEW(&vocabulary->arena, Operator, 1);
     *copy = definition;
-    copy->name = keep(vocabulary, definition.name);
+    copy->name = arena_copy(&vocabulary->arena, definition.name);
     add(vocabulary, (Addition){.definition = copy});
 }
 
 void vocabulary_ignore(Vocabulary *vocabulary, const char *spelling)
 {
-    add(vocabulary, (Addition){.spelling = keep(vocabulary, spelling)});
+    add(vocabulary, (Addition){.spelling = arena_copy(&vocabulary->arena, spelling)});
 }
 
 void vocabulary_reclaim(Vocabulary *vocabulary, const char *command)
@@ -456,14 +451,14 @@ void vocabulary_reclaim(Vocabulary *vocabulary, const char *command)
 
 void vocabulary_add_joining(Vocabulary *vocabulary, const char *text)
 {
-    add(vocabulary, (Addition){.text = keep(vocabulary, text), .joining = true});
+    add(vocabulary, (Addition){.text = arena_copy(&vocabulary->arena, text), .joining = true});
 }
 
 void vocabulary_add_spelling(Vocabulary *vocabulary, const char *command, const char *text)
 {
     vocabulary_reclaim(vocabulary, command);
-    add(vocabulary,
-        (Addition){.spelling = keep(vocabulary, command), .text = keep(vocabulary, text)});
+    add(vocabulary, (Addition){.spelling = arena_copy(&vocabulary->arena, command),
+                               .text = arena_copy(&vocabulary->arena, text)});
 }
 
 void vocabulary_enter(Vocabulary *vocabulary, const Section *section)

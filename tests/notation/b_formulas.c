@@ -105,7 +105,7 @@ TEST(b_type_errors_have_a_place_and_a_cause)
          "2: nothing determines the type of `x`: say what it is in, as in `x : INTEGER`"},
         {"#x.(x = {})", "2: the type of `x` is known only as far as POW(?)"},
         {"!(x, x).(x : NAT => x > 0)", "6: `x` is in this list twice"},
-        {"u : NATURALS", "5: `NATURALS` is not declared; did you mean 'NATURAL'?"},
+        {"u : NATURALS", "5: `NATURALS` is not declared; did you mean `NATURAL`?"},
         {"#x.(x = 1) & x = 1 & x + 1 = 2", "14: `x` is not declared"},
         {"u$0 = 1",
          "1: `u$0` has no meaning here: it is the value before `u : (…)` or a loop changes `u`"},
@@ -208,6 +208,6 @@ TEST(b_fragments_name_elements)
     diagnostics_clear(z->diagnostics);
     named.text = "gren : COLOUR";
     CU_ASSERT(!fragment_read_naming(z->specification, z->kernel, named, z->diagnostics));
-    expect_messages(z, "1: `gren` is not declared; did you mean 'green'?");
+    expect_messages(z, "1: `gren` is not declared; did you mean `green`?");
     z_free(z);
 }

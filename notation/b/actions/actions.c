@@ -8,11 +8,6 @@ typedef struct {
     unsigned depth;
 } Measured;
 
-static Terms copy_terms(Kernel *kernel, Terms terms)
-{
-    return (Terms){kernel_copy(kernel, terms.items, terms.count, sizeof *terms.items), terms.count};
-}
-
 static bool has_all_terms(const Action *action)
 {
     bool is_loop = action->kind == ACTION_LOOP;
@@ -20,8 +15,7 @@ static bool has_all_terms(const Action *action)
                          action->kind == ACTION_ANY;
     return (action->condition || !has_condition) &&
            ((action->invariant && action->variant) || !is_loop) &&
-           terms_find(action->variables, NULL) == action->variables.count &&
-           terms_find(action->values, NULL) == action->values.count;
+           !terms_have(action->variables, NULL) && !terms_have(action->values, NULL);
 }
 
 const Action *action_keep(Assembly *assembly, Action action)
@@ -47,8 +41,8 @@ const Action *action_keep(Assembly *assembly, Action action)
                 "with the bodies of called operations, there are more than %d substitutions",
                 B_MAX_ACTIONS);
     }
-    action.variables = copy_terms(kernel, action.variables);
-    action.values = copy_terms(kernel, action.values);
+    action.variables = terms_copy(kernel, action.variables);
+    action.values = terms_copy(kernel, action.values);
     action.parts = kernel_copy(kernel, action.parts, action.count, sizeof *action.parts);
     Measured measured = {action, depth};
     return reading->failed ? NULL : kernel_copy(kernel, &measured, 1, sizeof measured);
@@ -94,9 +88,7 @@ void action_list_terms(const Action *action, GPtrArray *terms)
             g_ptr_array_add(terms, (void *)own[i]);
         }
     }
-    for (size_t i = 0; i < action->values.count; i++) {
-        g_ptr_array_add(terms, (void *)action->values.items[i]);
-    }
+    terms_extend(terms, action->values);
     for (size_t i = 0; i < action->count; i++) {
         action_list_terms(action->parts[i], terms);
     }

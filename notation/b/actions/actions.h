@@ -7,7 +7,7 @@
 
 #include "notation/b/assembly/assembly.h"
 
-/* check_substitutions.c */
+/* check.c */
 
 void substitution_check(Assembly *assembly, const Instance *instance, const BNode *node);
 

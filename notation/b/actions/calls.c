@@ -89,19 +89,6 @@ static bool has_steps(const Action *action)
     return found;
 }
 
-/* Of an action with no steps. */
-static bool always_sets(const Action *action, const Term *variable)
-{
-    size_t setting = 0;
-    for (size_t i = 0; i < action->count; i++) {
-        setting += always_sets(action->parts[i], variable);
-    }
-    if (action->kind == ACTION_ASSIGN) {
-        return terms_have(action->variables, variable);
-    }
-    return action->kind == ACTION_PARALLEL ? setting > 0 : setting == action->count;
-}
-
 /* Whether nothing depends on the values that the outputs start with, which are arbitrary. */
 static bool settles_outputs(Assembly *assembly, const Routine *routine)
 {
@@ -114,7 +101,7 @@ static bool settles_outputs(Assembly *assembly, const Routine *routine)
         settles &= !variables_occur(outputs, terms->pdata[i]);
     }
     for (size_t i = 0; i < outputs.count; i++) {
-        settles &= always_sets(routine->body, outputs.items[i]);
+        settles &= action_always_sets(routine->body, outputs.items[i]);
     }
     return settles;
 }

@@ -21,7 +21,7 @@ static void check_read(Flow *flow, const Term *term, Place place)
         if (!g_hash_table_remove(flow->unset, variable)) {
             continue;
         }
-        if (terms_find(flow->state, variable) < flow->state.count) {
+        if (terms_have(flow->state, variable)) {
             b_error(reading, place, "`%s` is read before it is initialised", variable->name);
         } else {
             diagnostics_warning(reading->diagnostics, place, "`%s` is read before it has a value",

@@ -59,10 +59,10 @@ void offers_report_missing(Assembly *assembly, const Instance *instance, const c
             suggestion_consider(&suggestion, known);
         }
     }
-    g_autofree char *advice = suggestion_advice(&suggestion);
+
     if (!assembly->reading->lenient) {
         b_error(assembly->reading, place, "`%s` is not an operation of a machine that is %s here%s",
-                name, relation, advice);
+                name, relation, b_advice(assembly->reading, suggestion.nearest));
     }
 }
 

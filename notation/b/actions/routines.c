@@ -29,7 +29,7 @@ static bool is_taken(const Assembly *assembly, const char *name)
            g_hash_table_contains(assembly->globals, name);
 }
 
-const Term *routine_variable(Assembly *assembly, const char *name, const Type *type)
+static const Term *routine_variable(Assembly *assembly, const char *name, const Type *type)
 {
     name = kernel_name(assembly->kernel, name);
     g_autoptr(GString) chosen = g_string_new(name);

@@ -197,9 +197,6 @@ Passage *passage_keep(Assembly *assembly, const Instance *instance, Passage pass
 /* Gives all origins that have been pushed as the parts of one, and forgets them. */
 Origin origins_take(Assembly *assembly, Place place);
 
-/* Appends the conjuncts of `formula`. */
-void conjuncts_append(GPtrArray *conjuncts, const Term *formula);
-
 /* constants.c: parameters, sets, constants and what is said of them. */
 
 void instance_read_constants(Assembly *assembly, Instance *instance);
@@ -211,7 +208,7 @@ void instance_read_arguments(Assembly *assembly, Instance *instance);
 
 void instance_read_state(Assembly *assembly, Instance *instance);
 
-/* offers.c: which operations there are. */
+/* actions/offers.c: which operations there are. */
 
 void instance_read_operations(Assembly *assembly, Instance *instance);
 
@@ -219,7 +216,7 @@ void instance_read_operations(Assembly *assembly, Instance *instance);
 void offers_report_missing(Assembly *assembly, const Instance *instance, const char *name,
                            Place place, const char *relation);
 
-/* routines.c: one operation or initialisation. The instance's entities must be in scope. */
+/* actions/routines.c: one operation or initialisation. The instance's entities must be in scope. */
 
 /* `abstract` is what it refines, or NULL. */
 const Routine *routine_read(Assembly *assembly, const Instance *instance, const BNode *node,
@@ -233,10 +230,7 @@ void routine_begin(Assembly *assembly, const Routine *abstract);
 /* Keeps it, with the locals and the origins since it was begun. */
 const Routine *routine_end(Assembly *assembly, Routine routine);
 
-/* A variable called `name` or, if that is taken, name_1, name_2 and so on. */
-const Term *routine_variable(Assembly *assembly, const char *name, const Type *type);
-
-/* The same for one that the body binds. */
+/* A variable for the body to bind, called `name` or, if that is taken, name_1, name_2 and so on. */
 const Term *routine_local(Assembly *assembly, const char *name, const Type *type);
 
 Terms routine_inputs(Assembly *assembly, const Routine *routine);

@@ -76,13 +76,3 @@ Passage *clause_translate(Assembly *assembly, const Instance *instance, BClause 
     };
     return terms->len > 0 ? passage_keep(assembly, instance, passage) : NULL;
 }
-
-void conjuncts_append(GPtrArray *conjuncts, const Term *formula)
-{
-    if (formula->kind == TERM_AND) {
-        conjuncts_append(conjuncts, formula->operands[0]);
-        conjuncts_append(conjuncts, formula->operands[1]);
-    } else if (formula->kind != TERM_TRUE) {
-        g_ptr_array_add(conjuncts, (void *)formula);
-    }
-}

@@ -207,8 +207,8 @@ static void inherit_precondition(const Flattener *flattener, Operation *operatio
     g_autoptr(GPtrArray) conjuncts = g_ptr_array_new();
     g_autoptr(GPtrArray) kept = g_ptr_array_new();
     g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
-    conjuncts_append(conjuncts, operation->abstract->precondition);
-    conjuncts_append(conjuncts, operation->precondition);
+    formula_add_parts(conjuncts, TERM_AND, operation->abstract->precondition);
+    formula_add_parts(conjuncts, TERM_AND, operation->precondition);
     for (guint i = 0; i < conjuncts->len; i++) {
         if (!stray_variable(flattener, conjuncts->pdata[i], NULL, operation->inputs) &&
             g_hash_table_add(listed, conjuncts->pdata[i])) {

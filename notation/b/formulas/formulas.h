@@ -51,6 +51,9 @@ void b_reading_free(BReading *reading);
 /* Reports an error, and gives the type of what has one. */
 Inferred *b_error(BReading *reading, Place place, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
+/* "; did you mean `meant`?", or "" for NULL, to end such a message with. */
+const char *b_advice(BReading *reading, const char *meant);
+
 /* Scopes. */
 
 /* Brings a name into scope, where it hides any other of that spelling. A NULL `type` is yet to be

@@ -1,6 +1,5 @@
 /* A reading of B's formulas: its errors, and the names that are in scope. */
 #include "notation/b/formulas/private.h"
-#include "notation/b/parser/parser.h"
 #include "notation/b/words.h"
 #include "notation/print.h"
 #include "notation/suggest.h"
@@ -56,6 +55,11 @@ Inferred *b_error(BReading *reading, Place place, const char *format, ...)
     return inferred_new(&reading->inference, INFERRED_ERROR);
 }
 
+const char *b_advice(BReading *reading, const char *meant)
+{
+    return meant ? arena_printf(reading->arena, "; did you mean `%s`?", meant) : "";
+}
+
 bool b_is_sound(BReading *reading, Place place)
 {
     if (reading->inference.too_large && !reading->failed) {
@@ -79,7 +83,7 @@ const char *b_type_text(BReading *reading, Inferred *type)
 {
     g_autofree char *text =
         print_type(reading->kernel, inferred_sketch(&reading->inference, type), MARKUP_UNICODE);
-    return arena_text(reading->arena, text, strlen(text));
+    return arena_copy(reading->arena, text);
 }
 
 /* Scopes. */
@@ -88,7 +92,7 @@ static BName *new_name(BReading *reading, const char *spelling, Place place, Inf
 {
     BName *name = ARENA_NEW(reading->arena, BName, 1);
     *name = (BName){
-        .name = arena_text(reading->arena, spelling, strlen(spelling)),
+        .name = arena_copy(reading->arena, spelling),
         .place = place,
         .type = type ? type : inferred_new(&reading->inference, INFERRED_UNKNOWN),
     };
@@ -212,8 +216,8 @@ void b_report_unknown(BReading *reading, const BNode *node)
             }
         }
     }
-    g_autofree char *advice = suggestion_advice(&suggestion);
-    b_error(reading, node->place, "`%s` is not declared%s", node->text, advice);
+    b_error(reading, node->place, "`%s` is not declared%s", node->text,
+            b_advice(reading, suggestion.nearest));
 }
 
 BName *b_resolve(BReading *reading, const BNode *node)

@@ -8,11 +8,7 @@
 
 const char *b_subject(BReading *reading, const BNode *node, const char *otherwise)
 {
-    if (node->kind != B_NAME) {
-        return otherwise;
-    }
-    return arena_concatenate(reading->arena, "`",
-                             arena_concatenate(reading->arena, node->text, "`"));
+    return node->kind == B_NAME ? arena_printf(reading->arena, "`%s`", node->text) : otherwise;
 }
 
 static bool is_set_of(BReading *reading, Inferred *set, Inferred *element)
@@ -82,8 +78,7 @@ static const char *operand_role(BReading *reading, const BNode *node, size_t ind
     static const char *const sides[] = {"left ", "right ", "first ", "second "};
     bool infix = b_kind_priority(node->kind) > 0;
     const char *side = node->operands.count == 1 ? "" : sides[infix ? index : index + 2];
-    g_autofree char *role = g_strdup_printf("the %soperand of `%s`", side, b_kind_text(node->kind));
-    return arena_text(reading->arena, role, strlen(role));
+    return arena_printf(reading->arena, "the %soperand of `%s`", side, b_kind_text(node->kind));
 }
 
 /* What to write, if an operand of this wrong type is a common slip; or NULL. */
@@ -128,36 +123,36 @@ typedef struct {
     const Type *formals[MAX_FORMALS];
     Inferred *actuals[MAX_FORMALS];
     size_t count;
-} Instance;
+} Generics;
 
-static void add_formals(BReading *reading, Instance *instance, const Type *type)
+static void add_formals(BReading *reading, Generics *generics, const Type *type)
 {
     for (size_t i = 0; i < type->count; i++) {
-        add_formals(reading, instance, type->parts[i]);
+        add_formals(reading, generics, type->parts[i]);
     }
-    bool is_new = type->kind == TYPE_VARIABLE && instance->count < MAX_FORMALS;
-    for (size_t i = 0; is_new && i < instance->count; i++) {
-        is_new = instance->formals[i] != type;
+    bool is_new = type->kind == TYPE_VARIABLE && generics->count < MAX_FORMALS;
+    for (size_t i = 0; is_new && i < generics->count; i++) {
+        is_new = generics->formals[i] != type;
     }
     if (is_new) {
-        instance->formals[instance->count] = type;
-        instance->actuals[instance->count++] = unknown(reading);
+        generics->formals[generics->count] = type;
+        generics->actuals[generics->count++] = unknown(reading);
     }
 }
 
-static Inferred *instantiate(BReading *reading, Instance *instance, const Type *type)
+static Inferred *instantiate(BReading *reading, Generics *generics, const Type *type)
 {
-    add_formals(reading, instance, type);
-    return inferred_instance(&reading->inference, type, (Types){instance->formals, instance->count},
-                             instance->actuals);
+    add_formals(reading, generics, type);
+    return inferred_instance(&reading->inference, type, (Types){generics->formals, generics->count},
+                             generics->actuals);
 }
 
 static Signature symbol_signature(BReading *reading, const Symbol *symbol)
 {
-    Instance instance = {0};
-    Signature signature = {.result = instantiate(reading, &instance, symbol->type)};
+    Generics generics = {0};
+    Signature signature = {.result = instantiate(reading, &generics, symbol->type)};
     for (size_t i = 0; i < MIN(symbol->parameters.count, MAX_OPERANDS); i++) {
-        signature.operands[i] = instantiate(reading, &instance, symbol->parameters.items[i]->type);
+        signature.operands[i] = instantiate(reading, &generics, symbol->parameters.items[i]->type);
     }
     return signature;
 }

@@ -27,11 +27,10 @@ static G_GNUC_PRINTF(2, 3) void give_up(Expander *expander, const char *format, 
 {
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *message = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
     if (!expander->fault) {
-        expander->fault = arena_text(expander->arena, message, strlen(message));
+        expander->fault = arena_vprintf(expander->arena, format, arguments);
     }
+    va_end(arguments);
 }
 
 static void spend(Expander *expander, size_t tokens)

@@ -50,7 +50,7 @@ static void read_pragma(Lexer *lexer, const char *start, const char *end)
     g_autofree char *word = g_strndup(text, (size_t)(rest - text));
     if (strcmp(word, "label") == 0 || strcmp(word, "file") == 0) {
         const char *argument = g_strstrip(g_strdelimit(rest, "\"", ' '));
-        lexer->label = arena_text(lexer->arena, argument, strlen(argument));
+        lexer->label = arena_copy(lexer->arena, argument);
     }
 }
 
@@ -96,10 +96,9 @@ static G_GNUC_PRINTF(3, 4) void invalidate(Lexer *lexer, BToken *token, const ch
 {
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *message = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
     token->kind = BT_INVALID;
-    token->text = arena_text(lexer->arena, message, strlen(message));
+    token->text = arena_vprintf(lexer->arena, format, arguments);
+    va_end(arguments);
 }
 
 static bool starts_name(gunichar character)

@@ -15,11 +15,4 @@ BComponent *b_parse_component(Arena *arena, Diagnostics *diagnostics, const Sour
 BNode *b_parse_formula(Arena *arena, Diagnostics *diagnostics, const char *text, size_t length,
                        Place place, const struct BDefinitions *definitions);
 
-/* Whether B reserves this word, so that it names nothing. */
-bool b_is_reserved(const char *word);
-
-/* If `name`, where nothing declares it, belongs to a part of B that is not supported: that part, as
- * a plural such as "trees". Otherwise NULL. */
-const char *b_unsupported(const char *name);
-
 #endif

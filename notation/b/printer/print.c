@@ -1,7 +1,7 @@
 /* Names, types, and the way in to printing terms. */
 #include "notation/print.h"
-#include "notation/b/parser/parser.h"
 #include "notation/b/printer/private.h"
+#include "notation/b/words.h"
 
 #include <string.h>
 

@@ -32,7 +32,7 @@ BNode *phrase_type(Phrasing *phrasing, const Type *type);
 /* The `parts` of a value of the tuple type, or their sets, as a record or as nested `pair`s. */
 BNode *phrase_tuple(Phrasing *phrasing, const Type *type, BNode *const *parts, BKind pair);
 
-/* print_terms.c */
+/* terms.c */
 
 /* A NULL term, as a full store gives, is shown as "...". */
 BNode *phrase_term(Phrasing *phrasing, const Term *term);
@@ -40,7 +40,7 @@ BNode *phrase_term(Phrasing *phrasing, const Term *term);
 /* Appends the operands of nested terms of `kind`, or else `term` itself. */
 void phrase_flatten(Phrasing *phrasing, const Term *term, TermKind kind, Terms *operands);
 
-/* print_binders.c */
+/* binders.c */
 
 BNode *phrase_quantifier(Phrasing *phrasing, const Term *term);
 BNode *phrase_comprehension(Phrasing *phrasing, const Term *set);

@@ -13,7 +13,7 @@ static BNode *add(Phrasing *phrasing, BNode *node, BNode *operand)
 
 static BNode *owned_leaf(Phrasing *phrasing, BKind kind, char *text)
 {
-    BNode *leaf = phrase_leaf(phrasing, kind, arena_text(&phrasing->arena, text, strlen(text)));
+    BNode *leaf = phrase_leaf(phrasing, kind, arena_copy(&phrasing->arena, text));
     g_free(text);
     return leaf;
 }

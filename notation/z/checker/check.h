@@ -18,7 +18,7 @@ void check_against(Reading *reading, Node *node, Inferred *wanted, const char *r
 
 Inferred *check_selection(Reading *reading, Node *node);
 
-/* Types that are inferred only later: check_later.c */
+/* Types that are inferred only later: later.c */
 
 /* Whether too little is known yet of a checked node's type to tell if it is a schema. */
 bool is_undetermined(Reading *reading, const Node *node);
@@ -29,7 +29,7 @@ Inferred *postpone(Reading *reading, Node *node);
 /* Checks what was put off. It ends the checking of every paragraph and fragment. */
 void check_postponed(Reading *reading);
 
-/* Names: check_names.c */
+/* Names: names.c */
 
 /* May turn the node into a decoration, a Δ or a Ξ. */
 Inferred *check_name(Reading *reading, Node *node);
@@ -55,7 +55,7 @@ bool names_formula(const Reading *reading, const Node *node);
 /* The S of ΔS or ΞS, or NULL. */
 const char *after_convention(const char *name);
 
-/* Schemas: check_schemas.c */
+/* Schemas: schemas.c */
 
 /* The binding type of what must be a schema; NULL after an error. */
 Inferred *check_schema(Reading *reading, Node *node);

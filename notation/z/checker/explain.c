@@ -15,15 +15,6 @@ enum {
     ADVISED_MAX_ERRORS = 100,
 };
 
-G_GNUC_PRINTF(2, 3) static const char *phrase(Reading *reading, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    return arena_text(reading->arena, text, strlen(text));
-}
-
 static bool is_advised(const Reading *reading)
 {
     return reading->kind != READING_TRIAL &&
@@ -58,7 +49,8 @@ static const Type *abridge(Reading *reading, const Type *type, size_t *room)
     --*room;
     const char *name = type->kind == TYPE_BINDING ? schema_named(reading, type) : NULL;
     if (!name && type->kind == TYPE_BINDING && type->count > SHOWN_MAX_COMPONENTS) {
-        name = phrase(reading, "[%s,%s,%s,…]", type->fields[0], type->fields[1], type->fields[2]);
+        name = arena_printf(reading->arena, "[%s,%s,%s,…]", type->fields[0], type->fields[1],
+                            type->fields[2]);
     }
     if (name) {
         return type_variable(kernel, name);
@@ -79,7 +71,7 @@ static const char *show(Reading *reading, const Type *type)
     size_t room = SHOWN_MAX_PARTS;
     g_autofree char *text =
         print_type(reading->kernel, abridge(reading, type, &room), MARKUP_UNICODE);
-    return phrase(reading, "%s", text);
+    return arena_copy(reading->arena, text);
 }
 
 const char *explain_type(Reading *reading, Inferred *type)
@@ -120,12 +112,12 @@ static const char *difference(Reading *reading, const Type *first, const Type *s
     const char *only_first = extra_field(first, second);
     const char *only_second = extra_field(second, first);
     if (only_first && only_second) {
-        return phrase(reading, "; only the first has `%s`, and only the second `%s`", only_first,
-                      only_second);
+        return arena_printf(reading->arena, "; only the first has `%s`, and only the second `%s`",
+                            only_first, only_second);
     }
     if (only_first || only_second) {
-        return phrase(reading, "; only the %s has `%s`", only_first ? "first" : "second",
-                      only_first ? only_first : only_second);
+        return arena_printf(reading->arena, "; only the %s has `%s`",
+                            only_first ? "first" : "second", only_first ? only_first : only_second);
     }
     for (size_t i = 0; first->count == second->count && i < first->count; i++) {
         if (agree(first->parts[i], second->parts[i])) {
@@ -134,9 +126,10 @@ static const char *difference(Reading *reading, const Type *first, const Type *s
         const char *inner = difference(reading, first->parts[i], second->parts[i]);
         return *inner || first->kind != TYPE_BINDING
                    ? inner
-                   : phrase(reading, "; `%s` has type %s in the first, and %s in the second",
-                            first->fields[i], show(reading, first->parts[i]),
-                            show(reading, second->parts[i]));
+                   : arena_printf(reading->arena,
+                                  "; `%s` has type %s in the first, and %s in the second",
+                                  first->fields[i], show(reading, first->parts[i]),
+                                  show(reading, second->parts[i]));
     }
     return "";
 }
@@ -193,7 +186,9 @@ static void consider(Suggestion *suggestion, const char *known)
 
 static const char *advise(Reading *reading, Suggestion suggestion)
 {
-    return suggestion.nearest ? phrase(reading, "; did you mean `%s`?", suggestion.nearest) : "";
+    return suggestion.nearest
+               ? arena_printf(reading->arena, "; did you mean `%s`?", suggestion.nearest)
+               : "";
 }
 
 const char *explain_field(Reading *reading, const char *name, Names fields)
@@ -229,7 +224,7 @@ const char *explain_name(Reading *reading, const char *name)
     if (g_str_has_suffix(name, "'")) {
         const char *before = arena_text(reading->arena, name, strlen(name) - 1);
         if (reading_local(reading, before) && is_declared(reading, before)) {
-            return phrase(reading, ", although `%s` is; is a Δ missing?", before);
+            return arena_printf(reading->arena, ", although `%s` is; is a Δ missing?", before);
         }
     }
     const char *state = after_convention(name);

@@ -2,7 +2,7 @@
 
 #include "notation/z/checker/check.h"
 #include "notation/z/definer/sight.h"
-#include "notation/z/document/headings.h"
+
 #include "notation/z/translator/passages.h"
 #include "notation/z/translator/translate.h"
 
@@ -34,11 +34,11 @@ void widen_formals(Reading *reading)
     }
 }
 
-static Terms formal_sets(Reading *reading)
+Terms formal_sets(Reading *reading)
 {
     Terms sets = {0};
     for (size_t i = 0; i < reading->formals.count; i++) {
-        terms_add(reading, &sets, reading->formals.items[i]->value);
+        append_term(reading, &sets, reading->formals.items[i]->value);
     }
     return sets;
 }
@@ -46,7 +46,7 @@ static Terms formal_sets(Reading *reading)
 Global *global_new(Reading *reading, const char *name, Place place, Inferred *type)
 {
     Kernel *kernel = reading->kernel;
-    Terms sets = kept_terms(kernel, formal_sets(reading));
+    Terms sets = terms_copy(kernel, formal_sets(reading));
     const Type **formals = kernel_allocate(kernel, sets.count, sizeof *formals);
     for (size_t i = 0; i < sets.count; i++) {
         formals[i] = sets.items[i]->type->parts[0];
@@ -173,10 +173,10 @@ static void translate_schema(Reading *reading, Schema *schema, Node *body)
     Terms parameters = formal_sets(reading);
     for (size_t i = 0; i < signature->count; i++) {
         g_hash_table_add(reading->live, (char *)signature->fields[i]);
-        terms_add(reading, &parameters,
-                  term_variable(kernel, signature->fields[i], signature->parts[i]));
+        append_term(reading, &parameters,
+                    term_variable(kernel, signature->fields[i], signature->parts[i]));
     }
-    parameters = kept_terms(kernel, parameters);
+    parameters = terms_copy(kernel, parameters);
     schema->components = (Terms){parameters.items + schema->generics.count, signature->count};
     Valuation components = {{signature->fields, signature->count}, schema->components.items};
     const Term *formula = translate_holds(reading, body, components);
@@ -187,7 +187,7 @@ static void translate_schema(Reading *reading, Schema *schema, Node *body)
     reading->passage.variables = parameters;
     passage_add(reading, formula);
 
-    schema->declared = kept_terms(kernel, reading->declared);
+    schema->declared = terms_copy(kernel, reading->declared);
     g_autoptr(GArray) inclusions = g_array_new(FALSE, FALSE, sizeof(Inclusion));
     find_inclusions(reading, inclusions, body, "");
     schema->inclusions = kernel_copy(kernel, inclusions->data, inclusions->len, sizeof(Inclusion));
@@ -222,86 +222,6 @@ static void define_name(Specification *specification, Reading *reading, const Pa
     }
 }
 
-/* Adds the axiom that `formula` holds for all the formals' sets. */
-static void add_axiom(Reading *reading, const char *name, const Term *formula, Place place)
-{
-    reading->passage.kind = PASSAGE_AXIOMS;
-    reading->passage.name =
-        reading->passage.name ? reading->passage.name : kernel_name(reading->kernel, name);
-    passage_add(reading, formula);
-    formula = term_bind(reading->kernel, TERM_FORALL, formal_sets(reading), formula);
-    reading_result(reading, place, theory_add_axiom(reading->kernel, name, formula));
-}
-
-/* A constant's declarations are NAME/declaration, NAME/declaration2, …, and the lines of the box
- * FIRST/axiom1, FIRST/axiom2, …, after its first constant. `repeats` has the number that each
- * constant of the box has come to. */
-static void add_declaration_axioms(Reading *reading, const Declaration *declaration,
-                                   GHashTable *repeats)
-{
-    size_t count = declaration->kind == DECLARE_INCLUDED ? 1 : declaration->locals.count;
-    for (size_t i = 0; i < count; i++) {
-        Declaration single = *declaration;
-        if (declaration->kind != DECLARE_INCLUDED) {
-            single.locals = (Locals){declaration->locals.items + i, 1};
-        }
-        Terms conditions = {0};
-        add_declared(reading, &conditions, &single);
-        const char *constant = single.locals.count > 0 ? single.locals.items[0]->name : "schema";
-        g_autoptr(GString) name = g_string_new(NULL);
-        g_string_printf(name, "%s/declaration", constant);
-        size_t repeat = MAX(1, GPOINTER_TO_SIZE(g_hash_table_lookup(repeats, constant)));
-        while (theory_axiom(reading->kernel, name->str)) {
-            g_string_printf(name, "%s/declaration%zu", constant, ++repeat);
-        }
-        if (conditions.count > 0) {
-            g_hash_table_insert(repeats, (char *)constant, GSIZE_TO_POINTER(repeat));
-            add_axiom(reading, name->str, term_join(reading->kernel, TERM_AND, conditions),
-                      declaration->expression->place);
-        }
-    }
-}
-
-/* Adds a line under its label, or else under `name`. */
-static void add_line(Reading *reading, const char *name, Node *line)
-{
-    if (line->label) {
-        Usage *usage = kernel_allocate(reading->kernel, 1, sizeof *usage);
-        *usage = (Usage){0};
-        name = kernel_name(reading->kernel, heading_split_title(line->label, usage));
-        if (theory_axiom(reading->kernel, name)) {
-            reading_error(reading, line->place, "there is an axiom `%s` already", name);
-            return;
-        }
-        g_hash_table_insert(reading->specification->usages, (char *)name, usage);
-    }
-    add_axiom(reading, name, translate_predicate(reading, line), line->place);
-}
-
-static void add_constraint(Specification *specification, Reading *reading, Node *predicate)
-{
-    g_autofree char *name = g_strdup_printf("constraint/%zu", ++specification->constraints);
-    add_line(reading, name, predicate);
-}
-
-static void add_box_axioms(Specification *specification, Reading *reading, const SchemaText *text)
-{
-    g_autoptr(GHashTable) repeats = g_hash_table_new(g_str_hash, g_str_equal);
-    for (size_t i = 0; i < text->count; i++) {
-        add_declaration_axioms(reading, &text->declarations[i], repeats);
-    }
-    for (size_t i = 0; text->constraint && i < text->constraint->operands.count; i++) {
-        Node *line = node_operand(text->constraint, i);
-        if (text->locals.count == 0) {
-            add_constraint(specification, reading, line);
-            continue;
-        }
-        g_autofree char *name = g_strdup_printf(
-            "%s/axiom%zu", sight_symbol_name(reading, text->locals.items[0]->name), i + 1);
-        add_line(reading, name, line);
-    }
-}
-
 /* Whether the predicate is `S = [ … ]` with S not declared, which was surely meant to define S. */
 static bool mistakes_definition(const Reading *reading, const Node *predicate)
 {
@@ -333,136 +253,6 @@ static void define_constraint(Specification *specification, Reading *reading,
     check_postponed(reading);
     if (reading_is_sound(reading, paragraph->place)) {
         add_constraint(specification, reading, body);
-    }
-}
-
-/* Inside its own box a generic constant is not generic: it is the instance at the formals. */
-static void define_axiomatic(Specification *specification, Reading *reading,
-                             const Paragraph *paragraph)
-{
-    Kernel *kernel = reading->kernel;
-    SchemaText *text = paragraph->body->scope;
-    check_text(reading, text);
-    check_postponed(reading);
-    if (text->locals.count > 0) {
-        reading->passage.name = sight_symbol_name(reading, text->locals.items[0]->name);
-    }
-    for (size_t i = 0; i < text->locals.count; i++) {
-        Local *local = text->locals.items[i];
-        bool taken = g_hash_table_contains(specification->globals, local->name);
-        Global *global =
-            declare_global(specification, reading, local->name, local->place, local->type);
-        const Type *type = translate_type(reading, local->type, local->place);
-        if (type && !taken) {
-            const Symbol *symbol = theory_declare(kernel, sight_symbol_name(reading, local->name),
-                                                  global->parameters, type);
-            global->term = term_call(kernel, symbol, type, global->parameters);
-            local->value = reading_result(reading, local->place, global->term);
-            terms_add(reading, &reading->passage.constants, global->term);
-        }
-    }
-    if (reading_is_sound(reading, paragraph->place)) {
-        add_box_axioms(specification, reading, text);
-    }
-}
-
-/* The user's names for the leading ∀s of `formula`, primed where they would repeat. */
-static Terms leading_variables(Reading *reading, const Node *node, const Term *formula,
-                               bool generic)
-{
-    g_autoptr(GPtrArray) locals = g_ptr_array_new();
-    for (size_t i = 0; generic && i < reading->formals.count; i++) {
-        g_ptr_array_add(locals, reading->formals.items[i]);
-    }
-    for (size_t i = 0; i < reading->frees.count; i++) {
-        g_ptr_array_add(locals, reading->frees.items[i]);
-    }
-    for (; node->kind == NODE_FORALL || node->kind == NODE_LET; node = node_operand(node, 0)) {
-        for (size_t i = 0; node->kind == NODE_FORALL && i < node->scope->locals.count; i++) {
-            g_ptr_array_add(locals, node->scope->locals.items[i]);
-        }
-    }
-    g_autoptr(GHashTable) used = g_hash_table_new(g_str_hash, g_str_equal);
-    Terms variables = {0};
-    for (; formula->kind == TERM_FORALL; formula = formula->operands[0]) {
-        const char *name =
-            variables.count < locals->len
-                ? ((const Local *)locals->pdata[variables.count])->name
-                : arena_text(reading->arena, formula->name, strcspn(formula->name, "%"));
-        while (!g_hash_table_add(used, (char *)name)) {
-            name = arena_concatenate(reading->arena, name, "'");
-        }
-        terms_add(reading, &variables, term_variable(reading->kernel, name, formula->bound));
-    }
-    return kept_terms(reading->kernel, variables);
-}
-
-/* A prefix for new type variables that no formal starts with. */
-static const char *unused_prefix(Reading *reading)
-{
-    const char *prefix = "α";
-    for (size_t i = 0; i < reading->formals.count; i++) {
-        while (g_str_has_prefix(reading->formals.items[i]->name, prefix)) {
-            prefix = arena_concatenate(reading->arena, prefix, "α");
-        }
-    }
-    return prefix;
-}
-
-/* The predicate, for all values of its free variables. */
-static const Term *translate_closure(Reading *reading, Node *predicate)
-{
-    Terms variables = open_text(reading, &(SchemaText){.locals = reading->frees}, predicate->place);
-    Terms conditions = {0};
-    for (size_t i = 0; i < variables.count; i++) {
-        const Term *variable = variables.items[i];
-        add_membership(reading, &conditions, variable,
-                       translate_carrier(reading, variable ? variable->type : NULL));
-    }
-    return quantify(reading, NODE_FORALL, variables, conditions,
-                    TERMS(translate_predicate(reading, predicate)));
-}
-
-static void define_conjecture(Specification *specification, Reading *reading,
-                              const Paragraph *paragraph, bool whole_types)
-{
-    Kernel *kernel = reading->kernel;
-    g_autofree char *name = paragraph->name
-                                ? g_strdup(paragraph->name)
-                                : g_strdup_printf("conjecture%zu", ++specification->untitled);
-    const Conjecture *earlier = g_hash_table_lookup(specification->titles, name);
-    if (earlier) {
-        reading_error(reading, paragraph->place, "there is a conjecture `%s` already, at %s:%u",
-                      name, earlier->place.file, earlier->place.line);
-    }
-    reading->open = paragraph->open;
-    reading->inference.open_prefix = paragraph->open ? unused_prefix(reading) : NULL;
-    check_predicate(reading, paragraph->body);
-    check_postponed(reading);
-    if (!reading_is_sound(reading, paragraph->place)) {
-        return;
-    }
-    if (whole_types) {
-        widen_formals(reading);
-    }
-    const Term *formula = translate_closure(reading, paragraph->body);
-    reading->passage.kind = PASSAGE_CONJECTURE;
-    reading->passage.name = kernel_name(kernel, name);
-    passage_add(reading, formula);
-    formula =
-        term_bind(kernel, TERM_FORALL, whole_types ? (Terms){0} : formal_sets(reading), formula);
-    if (reading_result(reading, paragraph->place, formula)) {
-        Conjecture *conjecture = kernel_allocate(kernel, 1, sizeof *conjecture);
-        *conjecture = (Conjecture){
-            .name = kernel_name(kernel, name),
-            .place = paragraph->place,
-            .formula = formula,
-            .variables = leading_variables(reading, paragraph->body, formula, !whole_types),
-            .usage = paragraph->usage,
-            .inherited = section_is_inherited(specification->section),
-        };
-        g_ptr_array_add(specification->conjectures, conjecture);
-        g_hash_table_insert(specification->titles, (char *)conjecture->name, conjecture);
     }
 }
 

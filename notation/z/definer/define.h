@@ -16,6 +16,9 @@ void declare_formals(Reading *reading, Nodes formals);
 /* Makes each formal stand for the whole of its type. */
 void widen_formals(Reading *reading);
 
+/* What the formals stand for. */
+Terms formal_sets(Reading *reading);
+
 /* A global of the reading's formals, in no table yet. */
 Global *global_new(Reading *reading, const char *name, Place place, Inferred *type);
 
@@ -27,10 +30,18 @@ Global *declare_global(Specification *specification, Reading *reading, const cha
 const Type *define_given(Specification *specification, Reading *reading, const char *name,
                          Place place);
 
-/* A free type and its partners: define_free_types.c */
-void define_free_types(Specification *specification, Reading *reading, const Paragraph *first);
-
 /* Defines `symbol_name` as the abbreviation's checked body, and makes the global a call of it. */
 void define_abbreviation(Reading *reading, Global *global, const char *symbol_name, Node *body);
+
+/* A free type and its partners: free_types.c */
+void define_free_types(Specification *specification, Reading *reading, const Paragraph *first);
+
+/* A box of constants, and a checked predicate that stands by itself: axioms.c */
+void define_axiomatic(Specification *specification, Reading *reading, const Paragraph *paragraph);
+void add_constraint(Specification *specification, Reading *reading, Node *predicate);
+
+/* conjectures.c. `whole_types` is as in ReadOptions. */
+void define_conjecture(Specification *specification, Reading *reading, const Paragraph *paragraph,
+                       bool whole_types);
 
 #endif

@@ -99,22 +99,22 @@ static const Term *joint_induction(Reading *reading, Group group)
     Terms subsets = {0};
     for (size_t i = 0; i < group.count; i++) {
         g_autofree char *name = g_strdup_printf("W%zu", i + 1);
-        terms_add(reading, &subsets,
-                  term_variable(kernel, name, type_power(kernel, group.items[i].type)));
+        append_term(reading, &subsets,
+                    term_variable(kernel, name, type_power(kernel, group.items[i].type)));
     }
     Terms steps = {0};
     Terms claims = {0};
     for (size_t i = 0; i < group.count; i++) {
         const Type *type = group.items[i].type;
         for (size_t j = 0; j < type->free->count; j++) {
-            terms_add(reading, &steps,
-                      closed_under(kernel, type->free->constructors[j], subsets.items[i], group,
-                                   subsets));
+            append_term(reading, &steps,
+                        closed_under(kernel, type->free->constructors[j], subsets.items[i], group,
+                                     subsets));
         }
         const Term *value = term_variable(kernel, "t", type);
-        terms_add(reading, &claims,
-                  term_bind(kernel, TERM_FORALL, TERMS(value),
-                            term_binary(kernel, TERM_MEMBER, value, subsets.items[i])));
+        append_term(reading, &claims,
+                    term_bind(kernel, TERM_FORALL, TERMS(value),
+                              term_binary(kernel, TERM_MEMBER, value, subsets.items[i])));
     }
     return term_bind(kernel, TERM_FORALL, subsets,
                      term_binary(kernel, TERM_IMPLIES, term_join(kernel, TERM_AND, steps),

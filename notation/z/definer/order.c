@@ -95,11 +95,6 @@ static void add_defined(Backlog *backlog, Entry *entry, const Paragraph *paragra
     }
 }
 
-static const char *keep_text(Arena *arena, const char *text)
-{
-    return text ? arena_text(arena, text, strlen(text)) : NULL;
-}
-
 /* The lexer takes its tokens back when it reads on. */
 static Box keep_box(Arena *arena, Box box)
 {
@@ -110,10 +105,10 @@ static Box keep_box(Arena *arena, Box box)
     Token *tokens = ARENA_NEW(arena, Token, count);
     for (size_t i = 0; i < count; i++) {
         tokens[i] = box.tokens[i];
-        tokens[i].text = keep_text(arena, tokens[i].text);
+        tokens[i].text = arena_copy(arena, tokens[i].text);
     }
     box.tokens = tokens;
-    box.title = keep_text(arena, box.title);
+    box.title = arena_copy(arena, box.title);
     return box;
 }
 

@@ -74,7 +74,7 @@ static const Term *primitive_graph(Reading *reading, Global *global, const Term 
     Terms conditions = {0};
     for (size_t i = 0; i < sets.count; i++) {
         const Type *type = sets.items[i]->type->parts[0];
-        terms_add(reading, &variables, new_variable(reading, i == 0 ? "a" : "b", type));
+        append_term(reading, &variables, new_variable(reading, i == 0 ? "a" : "b", type));
         add_membership(reading, &conditions, variables.items[i], sets.items[i]);
     }
     const Term *argument =
@@ -84,7 +84,7 @@ static const Term *primitive_graph(Reading *reading, Global *global, const Term 
         return comprehend(reading, variables, conditions,
                           term_binary(kernel, TERM_TUPLE, argument, applied));
     }
-    terms_add(reading, &conditions, applied);
+    append_term(reading, &conditions, applied);
     return comprehend(reading, variables, conditions, argument);
 }
 

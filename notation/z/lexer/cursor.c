@@ -95,5 +95,5 @@ const char *lexer_plain_text(Arena *arena, const char *written)
         }
     }
     g_strstrip(text->str);
-    return arena_text(arena, text->str, strlen(text->str));
+    return arena_copy(arena, text->str);
 }

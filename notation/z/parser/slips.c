@@ -84,8 +84,7 @@ bool slip_is_conjunction(const Token *token)
 
 static Slip wrong_symbol(Arena *arena, Place place, const char *written, const char *meant)
 {
-    g_autofree char *message = g_strdup_printf("`%s` is not Z: write %s", written, meant);
-    return (Slip){place, arena_text(arena, message, strlen(message))};
+    return (Slip){place, arena_printf(arena, "`%s` is not Z: write %s", written, meant)};
 }
 
 /* A symbol of a programming language, or of B, of which `token` is a part. */

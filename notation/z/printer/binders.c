@@ -527,8 +527,7 @@ static void put_declared(Printer *printer, const Run *run, const Term *member, c
         put_text(printer, "(");
         put_abstraction(printer, run, sign, member, typed);
         put_text(printer, ")");
-    } else if (member && member->kind == TERM_TUPLE && member->type->kind == TYPE_PRODUCT &&
-               member->count == 2 && is_characteristic(run, member->operands[0])) {
+    } else if (member && term_is_pair(member) && is_characteristic(run, member->operands[0])) {
         bool opened = put_open(printer, LEVEL_EXPRESSION, level);
         put_abstraction(printer, run, "λ ", member->operands[1], typed);
         put_close(printer, opened);

@@ -30,7 +30,7 @@ typedef struct {
     bool keeps_commands; /* a name \foo as it was written, for the file that defines the command */
 } Printer;
 
-/* notation/print.c */
+/* printer.c */
 
 Printer printer_open(const Kernel *kernel, Markup markup);
 
@@ -40,7 +40,7 @@ char *printer_close(Printer *printer);
 /* Reserves the names in the sequent, and gives each fresh variable one of its own. */
 void printer_survey(Printer *printer, Sequent sequent);
 
-/* Words and names: print_words.c */
+/* Words and names: words.c */
 
 /* Punctuation that is the same in both markups. */
 void put_text(Printer *printer, const char *text);
@@ -69,14 +69,14 @@ const char *subscripted(Arena *arena, const char *stem, const char *digits);
 /* x%12 as x₁₂; any other name as it is. */
 const char *readable_name(Arena *arena, const char *name);
 
-/* Terms: print_terms.c */
+/* Terms: terms.c */
 
 void put_term(Printer *printer, const Term *term, int level, bool typed);
 
 /* What a variable or a plain constant is shown as; NULL for any other term. */
 const char *shown_name(Printer *printer, const Term *term);
 
-/* Schemas and binders: print_binders.c */
+/* Schemas and binders: binders.c */
 
 /* Whether a variable stands for the set of a generic formal. */
 bool is_formal(const Term *variable);
@@ -96,7 +96,7 @@ void put_binding(Printer *printer, const Term *binding, bool typed);
 /* A quantifier, a choice, a comprehension or TERM_THE. */
 void put_binder(Printer *printer, const Term *term, int level, bool typed);
 
-/* What reading back needs: print_types.c */
+/* What reading back needs: types.c */
 
 /* Of operands that must all have one type, the one to be written so as to fix it. */
 size_t anchor_of(Terms operands);

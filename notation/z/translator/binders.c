@@ -17,7 +17,7 @@ const Term *new_variable(Reading *reading, const char *name, const Type *type)
                : term_fresh(reading->kernel, name, type);
 }
 
-void release_variables(Reading *reading, Terms variables)
+static void release_variables(Reading *reading, Terms variables)
 {
     for (size_t i = 0; i < variables.count; i++) {
         if (variables.items[i]) {
@@ -39,7 +39,7 @@ Terms open_text(Reading *reading, const SchemaText *text, Place place)
         Local *local = text->locals.items[i];
         local->value =
             new_variable(reading, local->name, translate_type(reading, local->type, place));
-        terms_add(reading, &variables, local->value);
+        append_term(reading, &variables, local->value);
     }
     return variables;
 }
@@ -55,8 +55,7 @@ void open_let(Reading *reading, const SchemaText *text)
 bool is_whole_type(const Term *set)
 {
     bool whole = set->kind == TERM_CARRIER || set->kind == TERM_POWER ||
-                 set->kind == TERM_PRODUCT ||
-                 (set->kind == TERM_CALL && strcmp(set->symbol->name, TOOLKIT_PREFIX "↔") == 0);
+                 set->kind == TERM_PRODUCT || (term_is_call_of(set, TOOLKIT_PREFIX "↔"));
     for (size_t i = 0; whole && i < set->count; i++) {
         whole = is_whole_type(set->operands[i]);
     }
@@ -74,7 +73,7 @@ const Term *translate_membership(Reading *reading, const Term *member, const Ter
 void add_membership(Reading *reading, Terms *conditions, const Term *member, const Term *set)
 {
     if (!set || !is_whole_type(set)) {
-        terms_add(reading, conditions, translate_membership(reading, member, set));
+        append_term(reading, conditions, translate_membership(reading, member, set));
     }
 }
 
@@ -86,7 +85,7 @@ static const Term *translate_inclusion(Reading *reading, const Declaration *decl
         const Local *local = declaration->locals.items[i];
         ARENA_APPEND(reading->arena, const char *, valuation.names.items, valuation.names.count,
                      local->name);
-        terms_add(reading, &values, local->value);
+        append_term(reading, &values, local->value);
     }
     valuation.values = values.items;
     return translate_holds(reading, declaration->expression, valuation);
@@ -99,9 +98,9 @@ static void translate_declaration(Reading *reading, Terms *conditions,
         /* ΔS and ΞS are several conditions. */
         const Term *holds = translate_inclusion(reading, declaration);
         for (; holds && holds->kind == TERM_AND; holds = holds->operands[1]) {
-            terms_add(reading, conditions, holds->operands[0]);
+            append_term(reading, conditions, holds->operands[0]);
         }
-        terms_add(reading, conditions, holds);
+        append_term(reading, conditions, holds);
         return;
     }
     const Term *term = translate_expression(reading, declaration->expression);
@@ -111,7 +110,7 @@ static void translate_declaration(Reading *reading, Terms *conditions,
             add_membership(reading, conditions, value, term);
             add_membership(reading, &reading->declared, value, term);
         } else {
-            terms_add(reading, conditions, term_equation(reading->kernel, value, term));
+            append_term(reading, conditions, term_equation(reading->kernel, value, term));
         }
     }
 }
@@ -134,7 +133,7 @@ void add_conjuncts(Reading *reading, Terms *conditions, Node *predicate)
     bool is_list = predicate->kind == NODE_AND && !predicate->bracketed;
     Nodes conjuncts = is_list ? predicate->operands : (Nodes){&predicate, 1};
     for (size_t i = 0; i < conjuncts.count; i++) {
-        terms_add(reading, conditions, translate_predicate(reading, conjuncts.items[i]));
+        append_term(reading, conditions, translate_predicate(reading, conjuncts.items[i]));
     }
 }
 
@@ -164,8 +163,8 @@ static const Term *uniqueness(Reading *reading, Terms variables, const Term *for
         if (!variable) {
             return NULL;
         }
-        terms_add(reading, &others, term_fresh(kernel, variable->name, variable->type));
-        terms_add(reading, &equations, term_equation(kernel, others.items[i], variable));
+        append_term(reading, &others, term_fresh(kernel, variable->name, variable->type));
+        append_term(reading, &equations, term_equation(kernel, others.items[i], variable));
     }
     const Term *other =
         term_substitute(kernel, formula, (Substitution){.variables = variables, .values = others});
@@ -185,11 +184,11 @@ const Term *quantify(Reading *reading, NodeKind kind, Terms variables, Terms con
         return bind_variables(reading, TERM_FORALL, variables, claim);
     }
     for (size_t i = 0; i < body.count; i++) {
-        terms_add(reading, &conditions, body.items[i]);
+        append_term(reading, &conditions, body.items[i]);
     }
     if (kind == NODE_UNIQUE) {
-        terms_add(reading, &conditions,
-                  uniqueness(reading, variables, term_join(kernel, TERM_AND, conditions)));
+        append_term(reading, &conditions,
+                    uniqueness(reading, variables, term_join(kernel, TERM_AND, conditions)));
     }
     return bind_variables(reading, TERM_EXISTS, variables, term_join(kernel, TERM_AND, conditions));
 }

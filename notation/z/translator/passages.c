@@ -18,9 +18,9 @@ void passage_end(Specification *specification, Reading *reading, Place place)
     origins_gather(kernel, origins, 0, NULL, place);
     passage.origin = g_array_index(origins, Origin, 0);
     passage.name = kernel_name(kernel, passage.name);
-    passage.variables = kept_terms(kernel, passage.variables);
-    passage.constants = kept_terms(kernel, passage.constants);
-    passage.terms = kept_terms(kernel, passage.terms);
+    passage.variables = terms_copy(kernel, passage.variables);
+    passage.constants = terms_copy(kernel, passage.constants);
+    passage.terms = terms_copy(kernel, passage.terms);
     passage.inherited = section_is_inherited(specification->section);
     Passage *kept = kernel_copy(kernel, &passage, 1, sizeof passage);
     g_ptr_array_add(specification->passages, kept);
@@ -32,7 +32,7 @@ void passage_end(Specification *specification, Reading *reading, Place place)
 void passage_add(Reading *reading, const Term *term)
 {
     if (reading->origins && term) {
-        terms_add(reading, &reading->passage.terms, term);
+        append_term(reading, &reading->passage.terms, term);
     }
 }
 
@@ -66,7 +66,7 @@ const Term *passage_locate(Reading *reading, size_t mark, const Node *node, cons
 const Term *passage_bind(Reading *reading, Terms variables, const Term *binder)
 {
     if (reading->origins && binder && variables.count > 0) {
-        Origin record = origin_of_binder(binder, kept_terms(reading->kernel, variables));
+        Origin record = origin_of_binder(binder, terms_copy(reading->kernel, variables));
         g_array_append_val(reading->origins, record);
     }
     return binder;

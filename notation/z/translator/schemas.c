@@ -67,7 +67,7 @@ static const Term *open_component(Reading *reading, Instance instance, size_t in
     const Type *signature = instance.signature;
     instance.values[index] =
         new_variable(reading, signature->fields[index], signature->parts[index]);
-    terms_add(reading, variables, instance.values[index]);
+    append_term(reading, variables, instance.values[index]);
     return instance.values[index];
 }
 
@@ -82,7 +82,7 @@ static const Term *confine(Reading *reading, Instance whole, const Term *formula
             add_membership(reading, &conditions, whole.values[i], translate_carrier(reading, type));
         }
     }
-    terms_add(reading, &conditions, formula);
+    append_term(reading, &conditions, formula);
     return term_join(reading->kernel, TERM_AND, conditions);
 }
 
@@ -91,8 +91,8 @@ static const Term *reference_holds(Reading *reading, Instance whole)
     Terms actuals = translate_actuals(reading, whole.schema);
     Terms operands = {0};
     for (size_t i = 0; i < actuals.count + whole.signature->count; i++) {
-        terms_add(reading, &operands,
-                  i < actuals.count ? actuals.items[i] : whole.values[i - actuals.count]);
+        append_term(reading, &operands,
+                    i < actuals.count ? actuals.items[i] : whole.values[i - actuals.count]);
     }
     return term_call(reading->kernel, whole.schema->global->schema->symbol,
                      type_formula(reading->kernel), operands);
@@ -111,11 +111,11 @@ static const Term *change_holds(Reading *reading, const Node *node, Valuation va
     Instance before = instantiate(reading, node_operand(node, 0), valuation, "");
     Instance after = instantiate(reading, node_operand(node, 0), valuation, "'");
     Terms conditions = {0};
-    terms_add(reading, &conditions, instance_holds(reading, before));
-    terms_add(reading, &conditions, instance_holds(reading, after));
+    append_term(reading, &conditions, instance_holds(reading, before));
+    append_term(reading, &conditions, instance_holds(reading, after));
     for (size_t i = 0; node->kind == NODE_XI && i < before.signature->count; i++) {
-        terms_add(reading, &conditions,
-                  term_equation(reading->kernel, after.values[i], before.values[i]));
+        append_term(reading, &conditions,
+                    term_equation(reading->kernel, after.values[i], before.values[i]));
     }
     return term_join(reading->kernel, TERM_AND, conditions);
 }
@@ -198,7 +198,7 @@ static const Term *connective_holds(Reading *reading, const Node *node, Valuatio
         Node *operand = node_operand(node, i);
         size_t mark = passage_mark(reading);
         const Term *formula = translate_holds(reading, operand, valuation);
-        terms_add(reading, &formulas, passage_locate(reading, mark, operand, formula));
+        append_term(reading, &formulas, passage_locate(reading, mark, operand, formula));
     }
     return connect_formulas(reading->kernel, node->kind, formulas);
 }
@@ -289,6 +289,6 @@ const Term *translate_schema_set(Reading *reading, Node *schema)
         open_component(reading, whole, i, &variables);
     }
     Terms conditions = {0};
-    terms_add(reading, &conditions, instance_holds(reading, whole));
+    append_term(reading, &conditions, instance_holds(reading, whole));
     return comprehend(reading, variables, conditions, instance_binding(reading, whole));
 }

@@ -6,14 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-void terms_add(Reading *reading, Terms *list, const Term *term)
+void append_term(Reading *reading, Terms *list, const Term *term)
 {
     ARENA_APPEND(reading->arena, const Term *, list->items, list->count, term);
-}
-
-Terms kept_terms(Kernel *kernel, Terms terms)
-{
-    return (Terms){kernel_copy(kernel, terms.items, terms.count, sizeof *terms.items), terms.count};
 }
 
 const Type *translate_type(Reading *reading, Inferred *type, Place place)
@@ -42,7 +37,7 @@ const Term *translate_carrier(Reading *reading, const Type *type)
     }
     Terms parts = {0};
     for (size_t i = 0; i < type->count; i++) {
-        terms_add(reading, &parts, translate_carrier(reading, type->parts[i]));
+        append_term(reading, &parts, translate_carrier(reading, type->parts[i]));
     }
     return term_make(kernel, type->kind == TYPE_POWER ? TERM_POWER : TERM_PRODUCT,
                      type_power(kernel, type), parts);
@@ -60,7 +55,8 @@ static const Term *embed(Reading *reading, const Term *term, const Type *wanted)
     }
     Terms parts = {0};
     for (size_t i = 0; i < wanted->count; i++) {
-        terms_add(reading, &parts, embed(reading, term_select(kernel, term, i), wanted->parts[i]));
+        append_term(reading, &parts,
+                    embed(reading, term_select(kernel, term, i), wanted->parts[i]));
     }
     return term_make(kernel, TERM_TUPLE, wanted, parts);
 }
@@ -95,7 +91,7 @@ Terms translate_actuals(Reading *reading, Node *name)
     Terms sets = {0};
     for (size_t i = 0; i < name->global->formals.count; i++) {
         const Type *type = translate_type(reading, name->actuals[i], name->place);
-        terms_add(reading, &sets, translate_carrier(reading, type));
+        append_term(reading, &sets, translate_carrier(reading, type));
     }
     return sets;
 }
@@ -383,8 +379,8 @@ static const Term *translate_schema_predicate(Reading *reading, Node *node)
     }
     Terms values = {0};
     for (size_t i = 0; i < signature->count; i++) {
-        terms_add(reading, &values,
-                  translate_as(reading, node_operand(node, i + 1), signature->parts[i]));
+        append_term(reading, &values,
+                    translate_as(reading, node_operand(node, i + 1), signature->parts[i]));
     }
     return translate_holds(reading, schema,
                            (Valuation){{signature->fields, signature->count}, values.items});

@@ -3,6 +3,7 @@
 #ifndef ZETAC_NOTATION_Z_TRANSLATOR_TRANSLATE_H
 #define ZETAC_NOTATION_Z_TRANSLATOR_TRANSLATE_H
 
+#include "machine/terms.h"
 #include "notation/z/reading.h"
 
 const Term *translate_predicate(Reading *reading, Node *node);
@@ -27,16 +28,13 @@ const Term *translate_primitive(Kernel *kernel, const Primitive *primitive, Term
 /* ¬, ∧, ∨, ⇒ or ⇔. */
 const Term *connect_formulas(Kernel *kernel, NodeKind kind, Terms formulas);
 
-void terms_add(Reading *reading, Terms *list, const Term *term);
+/* Adds to a list in the arena, as ARENA_APPEND does. */
+void append_term(Reading *reading, Terms *list, const Term *term);
 
-/* A copy that outlives the reading. */
-Terms kept_terms(Kernel *kernel, Terms terms);
+/* Binders: binders.c */
 
-/* Binders: translate_binders.c */
-
-/* A variable that captures nothing, and is live until `release_variables`. */
+/* A variable that captures nothing, and is live until it is bound. */
 const Term *new_variable(Reading *reading, const char *name, const Type *type);
-void release_variables(Reading *reading, Terms variables);
 
 /* Binds the variables in `body`, and releases them. */
 const Term *bind_variables(Reading *reading, TermKind kind, Terms variables, const Term *body);
@@ -72,7 +70,7 @@ const Term *translate_abstraction(Reading *reading, Node *node);
 /* Gives the locals of a `let` their values. */
 void open_let(Reading *reading, const SchemaText *text);
 
-/* Schemas: translate_schemas.c */
+/* Schemas: schemas.c */
 
 /* Values for at least the components of a schema, in strcmp order of their names. */
 typedef struct {

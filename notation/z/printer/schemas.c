@@ -1,4 +1,5 @@
 /* Boxes written from terms: a schema in normal form, or one that has been calculated. */
+#include "machine/terms.h"
 #include "notation/rewrite.h"
 #include "notation/z/printer/boxes.h"
 
@@ -6,11 +7,6 @@ typedef struct {
     Kernel *kernel;
     size_t allowance; /* of subterms to visit */
 } Expansion;
-
-static bool is_connective(const Term *term)
-{
-    return term->kind >= TERM_NOT && term->kind <= TERM_IFF;
-}
 
 static bool is_schema_call(const Term *term)
 {
@@ -34,7 +30,7 @@ static const Term *expand(Expansion *expansion, const Term *formula, unsigned de
             expand(expansion, term_open(kernel, formula, TERMS(variable)), depth + 1);
         return term_bind(kernel, formula->kind, TERMS(variable), body);
     }
-    if (!is_connective(formula)) {
+    if (!term_is_connective(formula)) {
         return formula;
     }
     const Term *operands[2] = {0};

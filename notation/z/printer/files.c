@@ -251,8 +251,7 @@ static Box writable(Printer *printer, Box box)
     }
     for (const Token *token = box.tokens; token->kind != TOKEN_END; token++) {
         if (token->kind == TOKEN_NEWLINE) {
-            g_autofree char *title = g_strdup_printf("untitled%zu", printer->out->len);
-            box.title = arena_text(&printer->arena, title, strlen(title));
+            box.title = arena_printf(&printer->arena, "untitled%zu", printer->out->len);
             return box;
         }
     }

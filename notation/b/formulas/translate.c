@@ -1,5 +1,6 @@
 /* Checked predicates and expressions to kernel terms. A failure gives NULL, which every function
  * here passes on, as the kernel does. operators.h shows what each construct becomes. */
+#include "machine/terms.h"
 #include "notation/b/formulas/private.h"
 #include "notation/b/operators.h"
 
@@ -108,8 +109,7 @@ static const Term *bind(BReading *reading, TermKind kind, Terms variables, const
         g_hash_table_remove(reading->state->live, variables.items[i]->name);
     }
     if (binder && reading->origins) {
-        const Term **kept = kernel_copy(kernel, variables.items, variables.count, sizeof *kept);
-        Origin record = origin_of_binder(binder, (Terms){kept, variables.count});
+        Origin record = origin_of_binder(binder, terms_copy(kernel, variables));
         g_array_append_val(reading->origins, record);
     }
     return binder;
