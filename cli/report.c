@@ -181,6 +181,9 @@ static Status conclude(Dossier *dossier, const Options *options)
                        "states %s",
                        uncompared, plural(uncompared), uncompared == 1 ? "it" : "them");
     }
+    if (json_array_size(dossier->goals) + json_array_size(dossier->explorations) == 0) {
+        dossier_notice(dossier, STATUS_UNDECIDED, "the folders hold no result");
+    }
     Status status = dossier->status;
     for (size_t i = 0; i < json_array_size(goals); i++) {
         status = status_worse(status, status_of(json_array_get(goals, i)));

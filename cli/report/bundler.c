@@ -8,9 +8,16 @@
 #include <string.h>
 #include <zlib.h>
 
-/* Before compression, which leaves about a tenth. */
-enum { BYTES_FOR_ALL = 200 << 20, BYTES_FOR_ONE = 16 << 20, BYTES_A_BUNDLE = 1 << 20 };
-enum { BYTES_A_NUMBER = 4, BYTES_A_STEP = 16 };
+/* Sizes before compression, which leaves about a tenth. */
+enum {
+    BYTES_FOR_ALL = 64 << 20,
+    BYTES_FOR_ONE = 16 << 20,
+    BYTES_FOR_ANY = 256 << 10, /* of its tactics, and of its rules too if it needs a close look */
+    BYTES_A_BUNDLE = 1 << 20,
+    BYTES_A_STEP = 16,
+    BYTES_A_NUMBER = 4,
+    BYTES_A_RULE = 100, /* with its share of the formulas, in a typical proof */
+};
 
 struct Bundler {
     GPtrArray *bundles;
@@ -120,9 +127,8 @@ static void add_steps(json_t *proof, const char *key, Scribe *scribe, const Verd
                       bool unfolded)
 {
     size_t formulas = json_array_size(scribe->formulas);
-    json_t *steps =
-        scribe->bytes <= scribe->allowance ? steps_json(scribe, verdict, unfolded) : NULL;
-    json_object_set_new(proof, key, steps ? steps : json_null());
+    json_t *steps = steps_json(scribe, verdict, unfolded);
+    json_object_set_new(proof, key, steps);
     while (!steps && json_array_size(scribe->formulas) > formulas) {
         json_array_remove(scribe->formulas, json_array_size(scribe->formulas) - 1);
     }
@@ -151,12 +157,18 @@ static json_t *proof_json(Audit audit, size_t allowance)
 {
     const Verdict *verdict = audit.transcript->verdict;
     g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
-    Scribe scribe = {audit.kernel, json_array(), numbers, .allowance = allowance};
+    Scribe scribe = {audit.kernel, json_array(), numbers,
+                     .allowance = MAX(allowance, BYTES_FOR_ANY)};
     json_t *proof = json_pack("{so sI}", "formulas", scribe.formulas, "count",
                               (json_int_t)verdict->steps.count);
     json_object_set_new(proof, "statements", statements_json(&scribe, verdict));
     add_steps(proof, "outline", &scribe, verdict, false);
-    add_steps(proof, "rules", &scribe, verdict, true);
+    if (verdict->kind == VERDICT_PROVED && verdict->trusts.count == 0) {
+        scribe.allowance = allowance;
+    }
+    if (scribe.bytes + BYTES_A_RULE * verdict->steps.count <= scribe.allowance) {
+        add_steps(proof, "rules", &scribe, verdict, true);
+    }
     return proof;
 }
 
@@ -178,8 +190,8 @@ static void close_bundle(Bundler *bundler)
 
 json_t *bundler_add(Bundler *bundler, Audit audit)
 {
-    /* Most proofs are far below an equal share, so one may take several. */
-    enum { SHARES = 8 };
+    /* Many proofs are well below an equal share, so one may take more. */
+    enum { SHARES = 2 };
     size_t share = bundler->room / MAX(bundler->waiting, 1);
     json_auto_t *proof = proof_json(audit, MIN(MIN(SHARES * share, bundler->room), BYTES_FOR_ONE));
     g_autofree char *text = json_dumps(proof, JSON_COMPACT);

@@ -6,9 +6,10 @@
 
 #include <string.h>
 
-/* A line of page.html that is one of these stands for a file's text, or for the data. */
+/* A line of page.html that is one of these stands for a file's text, the data or the proofs. */
 #define INCLUDE "@include "
 #define DATA "@data"
+#define BUNDLES "@bundles"
 
 /* Users' text is only ever inside JSON strings, and with no `<` those cannot end their element. */
 static int append_inert(const char *text, size_t length, void *page)
@@ -37,7 +38,10 @@ static void append_data(GString *page, Dossier *dossier, json_t *summary)
     g_string_append(page, "<script type=\"application/json\" id=\"data\">");
     json_dump_callback(data, append_inert, page, JSON_COMPACT);
     g_string_append(page, "</script>\n");
-    const GPtrArray *bundles = bundler_bundles(dossier->bundler);
+}
+
+static void append_bundles(GString *page, const GPtrArray *bundles)
+{
     for (guint i = 0; i < bundles->len; i++) {
         g_string_append_printf(page, "<script type=\"text/plain\" id=\"bundle-%u\">%s</script>\n",
                                i, (const char *)bundles->pdata[i]);
@@ -74,6 +78,8 @@ bool html_write(Dossier *dossier, json_t *summary, const char *path)
             g_string_append(page, part);
         } else if (g_str_equal(*line, DATA)) {
             append_data(page, dossier, summary);
+        } else if (g_str_equal(*line, BUNDLES)) {
+            append_bundles(page, bundler_bundles(dossier->bundler));
         } else {
             g_string_append_printf(page, "%s\n", *line);
         }

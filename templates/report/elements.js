@@ -34,7 +34,6 @@ const counted = (number, noun, nouns = noun + "s") =>
 const formula = (text) => el("span.formula", {}, text);
 const remark = (...children) => el("p.remark", {}, children);
 const placeOf = (item) => (item.file ? `${item.file}:${item.line}` : "");
-const joined = (items, separator) => items.map((item, index) => [index > 0 && separator, item]);
 
 const TONES = {
     good: ["proved", "feasible", "reached", "covered", "holds", "killed", "confirmed"],

@@ -1,6 +1,6 @@
 // A small state graph as a picture: states in rows by their distance from the start.
 
-const GRAPH = { character: 7.3, line: 15, padding: 8, across: 46, down: 74, margin: 70, longest: 34 };
+const GRAPH = { character: 7.3, line: 15, padding: 8, across: 70, down: 74, margin: 70, longest: 34 };
 const MAX_LABELLED_EDGES = 40;
 
 function svg(tag, attributes, ...children) {
@@ -22,7 +22,7 @@ function arrowsOf(graph, nodes, start) {
 }
 
 function measure(state, index) {
-    const lines = [`#${index + 1}`, ...state.label.split("\n")]
+    const lines = [`#${index + 1} ${state.mark || ""}`, ...state.label.split("\n")]
         .map((line) => (line.length > GRAPH.longest ? `${line.slice(0, GRAPH.longest - 1)}…` : line));
     const width = Math.max(...lines.map((line) => line.length)) * GRAPH.character + 2 * GRAPH.padding;
     return { state, lines, width, height: lines.length * GRAPH.line + GRAPH.padding };
@@ -42,7 +42,7 @@ function layOut(start, nodes, arrows) {
     }
     rows.pop();
     const span = (row) => row.reduce((sum, node) => sum + node.width + GRAPH.across, -GRAPH.across);
-    const width = Math.max(...rows.map(span)) + 4 * GRAPH.margin;
+    const width = Math.max(...rows.map(span)) + 5 * GRAPH.margin;
     let top = GRAPH.padding;
     for (const row of rows) {
         const height = Math.max(...row.map((node) => node.height));
@@ -63,9 +63,9 @@ function exitOf(node, towards) {
     return { x: node.x + dx * scale, y: node.y + dy * scale };
 }
 
-// Arrows bend to their own right, so that two between one pair stay apart, and those that span
-// several rows or stay in one bend further, to pass the boxes between.
-function curveOf({ from, to }) {
+// Arrows bend to their own right, so that two between one pair stay apart. Those within a row bend
+// further, and those that pass a row bend away from the `middle`, to clear the boxes between.
+function curveOf({ from, to }, middle) {
     if (from === to) {
         const [x, y] = [from.x + from.width / 2, from.y];
         const path = `M${x},${y - 9} C${x + 30},${y - 24} ${x + 30},${y + 24} ${x + 2},${y + 9}`;
@@ -73,7 +73,9 @@ function curveOf({ from, to }) {
     }
     const [dx, dy] = [to.x - from.x, to.y - from.y];
     const length = Math.hypot(dx, dy);
-    const bend = Math.abs(to.depth - from.depth) === 1 ? 18 : Math.min(0.45 * length, 3 * GRAPH.margin);
+    const rows = Math.abs(to.depth - from.depth);
+    const side = rows > 1 && ((from.x + to.x) / 2 < middle) === (dy < 0) ? -1 : 1;
+    const bend = rows === 1 ? 18 : side * Math.min(0.6 * length, rows > 1 ? 5 * GRAPH.margin : 1.6 * GRAPH.down);
     const via = {
         x: (from.x + to.x) / 2 - dy / length * bend,
         y: (from.y + to.y) / 2 + dx / length * bend,
@@ -87,8 +89,8 @@ function curveOf({ from, to }) {
     };
 }
 
-function drawArrow(arrow, isLabelled) {
-    const { path, label, anchor } = curveOf(arrow);
+function drawArrow(arrow, middle, isLabelled) {
+    const { path, label, anchor } = curveOf(arrow, middle);
     const operations = [...new Set(arrow.calls.map((call) => call.split(/[ (]/)[0]))];
     arrow.element = svg("g", { class: `arrow ${isLabelled ? "labelled" : ""} ${arrow.isTaken ? "taken" : ""}` },
         svg("title", {}, arrow.calls.join("\n")),
@@ -113,7 +115,7 @@ function drawState(node, arrows) {
     svg("title", {}, label),
     svg("rect", { x: left, y: top, width: node.width, height: node.height, rx: 5 }),
     node.lines.map((line, index) => svg("text", { x: left + GRAPH.padding, y: top + (index + 1) * GRAPH.line },
-        index === 0 && mark ? `${line} ${mark}` : line)));
+        line)));
 }
 
 // `run` is the steps of a trace to pick out.
@@ -135,7 +137,7 @@ function drawGraph(graph, run) {
     return [
         el("div.graph", {}, svg("svg", { viewBox: `0 0 ${width} ${height}`, width, "aria-label": "State graph" },
             head,
-            arrows.map((arrow) => drawArrow(arrow, arrows.length <= MAX_LABELLED_EDGES)),
+            arrows.map((arrow) => drawArrow(arrow, width / 2, arrows.length <= MAX_LABELLED_EDGES)),
             svg("circle", { cx: start.x, cy: start.y, r: 5 }),
             nodes.map((node) => drawState(node, arrows)))),
         remark("Point at a state, or tab to it, to see its steps. A dashed state may have more."),

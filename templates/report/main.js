@@ -54,7 +54,8 @@ function drawPage(goals) {
         ["evidence", "Other transcripts", otherEvidenceSection()],
         ["specification", "Specification", specificationSection()],
     ].filter(([, , content]) => content.length > 0);
-    const files = [...new Set(DATA.subjects.flatMap((subject) => subject.files))].join(", ");
+    const texts = DATA.subjects.filter((subject) => subject.paragraphs.length > 0);
+    const files = [...new Set(texts.flatMap((subject) => subject.files))].join(", ");
     document.title = `${files || "Results"}: zetac report`;
     fill(document.body, {}, [
         el("header", {},

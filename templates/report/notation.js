@@ -17,7 +17,7 @@ function drawText(text, showsTitle = true) {
     const heading = showsTitle ? title : title.replace(/^[^[]*/, "");
     return el(`div.box.${isGeneric ? "generic" : kind}`, {},
         (heading || isGeneric) && el("div.title", {}, el("span", {}, heading)),
-        parts.map((part) => el("div.part", {}, part.join("\n"))));
+        parts.map((part) => el("div.part", {}, part.map((line) => el("div", {}, line)))));
 }
 
 function drawParagraph(paragraph) {

@@ -2,7 +2,11 @@
 
 const bundles = new Map();
 
+// The bundles end the document, so that the page is of use before they have been read.
+const isRead = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+
 async function unpack(number) {
+    await isRead;
     const encoded = atob(document.getElementById(`bundle-${number}`).textContent);
     const bytes = Uint8Array.from(encoded, (character) => character.charCodeAt(0));
     const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
@@ -22,8 +26,8 @@ function readStep([rule, name, premises, literals, place, folded, facts]) {
 }
 
 function drawSequent(proof, literals) {
-    const side = (sign) => joined(literals.filter((number) => number * sign > 0)
-        .map((number) => proof.formulas[Math.abs(number) - 1]), el("b", {}, ",  "));
+    const side = (sign) => literals.filter((number) => number * sign > 0).map((number, index) =>
+        [index > 0 && el("b", {}, ",  "), proof.formulas[Math.abs(number) - 1]]);
     return el("div.sequent.formula", {}, side(-1), el("b", {}, " ⊢ "), side(1));
 }
 

@@ -69,7 +69,7 @@ static Token *settle_keywords(Rewriter *rewriter, const Token *tokens)
     size_t count = 0;
     for (; tokens[count].kind != TOKEN_END; count++) {
         const Word *word = vocabulary_find(rewriter->vocabulary, tokens[count].text);
-        if (tokens[count].kind == TOKEN_NAME && word && word->soft) {
+        if (tokens[count].kind == TOKEN_NAME && !tokens[count].command && word && word->soft) {
             g_hash_table_add(in_box, (char *)word->text);
             g_hash_table_add(rewriter->printer.taken, (char *)word->text);
         }
