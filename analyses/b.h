@@ -17,7 +17,6 @@
 #ifndef ZETAC_ANALYSES_B_H
 #define ZETAC_ANALYSES_B_H
 
-#include "analyses/explanation.h"
 #include "analyses/obligation.h"
 
 /* Each adds those of `kinds` that apply. An operation of a refinement has `refines` in the place of
@@ -32,10 +31,5 @@ void b_inductive_obligation(Obligations obligations, const Operation *operation,
 /* The operation with no need of its abstractions. Its machine's invariant says that some abstract
  * state is glued to the state, and its precondition that some such state meets theirs. */
 const Operation *b_standing_alone(Kernel *kernel, const Operation *operation);
-
-/* For a goal with a course, in a situation that has the values of its counterexample: the first
- * claim that is false, with the state before and after. */
-Explanation b_failure(Situation *situation, const Specification *specification,
-                      const Conjecture *goal, bool is_refuted);
 
 #endif

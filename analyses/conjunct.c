@@ -1,5 +1,7 @@
 #include "analyses/conjunct.h"
 
+#include "machine/terms.h"
+
 #include <string.h>
 
 Conjunct conjunct_generated(const Term *formula)
@@ -134,4 +136,42 @@ void conjunct_split(Kernel *kernel, const Specification *specification, Conjunct
             g_array_append_val(parts, next);
         }
     }
+}
+
+static void collect(const Prover *prover, const Term *formula, GHashTable *seen,
+                    GPtrArray *conjuncts)
+{
+    if (!formula || formula->kind == TERM_TRUE || !g_hash_table_add(seen, (void *)formula)) {
+        return;
+    }
+    if (formula->kind == TERM_AND) {
+        collect(prover, formula->operands[0], seen, conjuncts);
+        collect(prover, formula->operands[1], seen, conjuncts);
+        return;
+    }
+    if (formula->kind == TERM_NOT && formula->operands[0]->kind == TERM_OR) {
+        for (size_t i = 0; i < 2; i++) {
+            const Term *denial =
+                formula_negation(prover->kernel, formula->operands[0]->operands[i]);
+            collect(prover, denial, seen, conjuncts);
+        }
+        return;
+    }
+    const Term *body = specification_passage_of(prover->specification, formula)
+                           ? theory_unfold(prover->kernel, formula)
+                           : NULL;
+    if (body) {
+        collect(prover, body, seen, conjuncts);
+    } else {
+        g_ptr_array_add(conjuncts, (void *)formula);
+    }
+}
+
+void conjuncts_collect(const Prover *prover, const Term *formula, GPtrArray *conjuncts)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < conjuncts->len; i++) {
+        g_hash_table_add(seen, conjuncts->pdata[i]);
+    }
+    collect(prover, formula, seen, conjuncts);
 }

@@ -3,6 +3,7 @@
 #define ZETAC_ANALYSES_CONJUNCT_H
 
 #include "notation/specification.h"
+#include "tactics/prover.h"
 
 typedef struct {
     const Term *formula;
@@ -34,5 +35,9 @@ Conjunct conjunct_open(Kernel *kernel, const Specification *specification, Conju
  * schemas, from left to right. Each is there once, with its first place. */
 void conjunct_split(Kernel *kernel, const Specification *specification, Conjunct whole,
                     TermKind kind, GArray *parts);
+
+/* With no places: appends the conjuncts of `formula` that `conjuncts` lacks, through schemas, and
+ * with ¬ (P ∨ Q) as two. `formula` may be NULL. */
+void conjuncts_collect(const Prover *prover, const Term *formula, GPtrArray *conjuncts);
 
 #endif

@@ -24,6 +24,9 @@ static inline bool goal_kinds_have(GoalKinds kinds, GoalKind kind)
 /* The last part of an obligation's name, such as "feasible". */
 const char *goal_kind_name(GoalKind kind);
 
+/* STEM/KIND */
+const char *goal_name(Kernel *kernel, const char *stem, GoalKind kind);
+
 /* Adds `goal` under the name STEM/KIND, where its name is the stem, and with the formula
  * ∀ variables • hypotheses ⇒ conclusion. Reports it if that cannot be stated. The consistency
  * of the axioms goes before all other goals, as their proofs mean nothing without it. If the

@@ -81,6 +81,10 @@ typedef struct {
     const TestClass *overlap[2]; /* where disjointness is refuted: two that have the witness */
 } Finding;
 
+/* The goal STEM/KIND, that `claim` holds for all `variables`, with no verdict yet. */
+Finding finding_open(Kernel *kernel, const Operation *operation, const char *stem, GoalKind kind,
+                     Terms variables, const Term *claim);
+
 /* For each of these, the prover's store is the partition's or a descendant, and its conjecture is
  * not used. */
 

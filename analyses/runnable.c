@@ -11,7 +11,7 @@ typedef struct {
     const Specification *specification;
     Machines machines;
     Diagnostics *diagnostics;
-} Choice;
+} Selector;
 
 static const Operation *operation_at(const GPtrArray *operations, guint index)
 {
@@ -19,22 +19,22 @@ static const Operation *operation_at(const GPtrArray *operations, guint index)
 }
 
 /* For what concerns no one paragraph: the file of the last. */
-static Place whole_file(const Choice *choice)
+static Place whole_file(const Selector *selector)
 {
-    size_t count = specification_passage_count(choice->specification);
+    size_t count = specification_passage_count(selector->specification);
     if (count == 0) {
         return (Place){.file = "the specification"};
     }
-    return (Place){.file =
-                       specification_passage(choice->specification, count - 1)->origin.place.file};
+    return (Place){
+        .file = specification_passage(selector->specification, count - 1)->origin.place.file};
 }
 
-static bool add_named(const Choice *choice, const char *name, GPtrArray *operations)
+static bool add_named(const Selector *selector, const char *name, GPtrArray *operations)
 {
-    g_autofree char *word = specification_machine(choice->specification)
+    g_autofree char *word = specification_machine(selector->specification)
                                 ? g_strdup(name)
-                                : fragment_word(choice->specification, name);
-    const Operation *operation = machines_find(choice->machines, word ? word : name);
+                                : fragment_word(selector->specification, name);
+    const Operation *operation = machines_find(selector->machines, word ? word : name);
     if (operation && !operation->initialises) {
         if (!g_ptr_array_find(operations, operation, NULL)) {
             g_ptr_array_add(operations, (void *)operation);
@@ -42,33 +42,33 @@ static bool add_named(const Choice *choice, const char *name, GPtrArray *operati
         return true;
     }
     Suggestion suggestion = suggestion_for(name);
-    for (size_t i = 0; i < choice->machines.operation_count; i++) {
-        if (!choice->machines.operations[i]->initialises) {
-            suggestion_consider(&suggestion, choice->machines.operations[i]->name);
+    for (size_t i = 0; i < selector->machines.operation_count; i++) {
+        if (!selector->machines.operations[i]->initialises) {
+            suggestion_consider(&suggestion, selector->machines.operations[i]->name);
         }
     }
     g_autofree char *advice = suggestion_advice(&suggestion);
-    diagnostics_error(choice->diagnostics, whole_file(choice), "--op names '%s', which is %s%s",
+    diagnostics_error(selector->diagnostics, whole_file(selector), "--op names '%s', which is %s%s",
                       name, operation ? "an initialisation" : "no operation", advice);
     return false;
 }
 
 /* A ΔS or ΞS that the user has defined is part of operations, and not meant as one. */
-static const Operation *role_of(const Choice *choice, const Schema *schema, bool initialises)
+static const Operation *role_of(const Selector *selector, const Schema *schema, bool initialises)
 {
-    const Operation *operation = machines_find(choice->machines, schema->name);
+    const Operation *operation = machines_find(selector->machines, schema->name);
     bool is_frame = g_str_has_prefix(schema->name, "Δ") || g_str_has_prefix(schema->name, "Ξ");
     return operation && !is_frame && operation->initialises == initialises ? operation : NULL;
 }
 
 /* The operations, or the initialisations, that no other includes, in the order of the text. An
  * operation that is only a step of A ⨾ B is complete in itself, and can still happen alone. */
-static void add_outermost(const Choice *choice, bool initialises, GPtrArray *found)
+static void add_outermost(const Selector *selector, bool initialises, GPtrArray *found)
 {
     g_autoptr(GHashTable) included = g_hash_table_new(NULL, NULL);
-    for (size_t i = specification_schema_count(choice->specification); i-- > 0;) {
-        const Schema *schema = specification_schema(choice->specification, i);
-        const Operation *operation = role_of(choice, schema, initialises);
+    for (size_t i = specification_schema_count(selector->specification); i-- > 0;) {
+        const Schema *schema = specification_schema(selector->specification, i);
+        const Operation *operation = role_of(selector, schema, initialises);
         bool is_included = g_hash_table_contains(included, schema);
         for (size_t j = 0; (operation || is_included) && j < schema->inclusion_count; j++) {
             if (initialises || !schema->inclusions[j].is_step) {
@@ -101,16 +101,16 @@ static void keep_those_for(const GPtrArray *operations, GPtrArray *initialisatio
 }
 
 /* `named` are the operations that the user has chosen. */
-static const Operation *choose_initialisation(const Choice *choice, const GPtrArray *named)
+static const Operation *choose_initialisation(const Selector *selector, const GPtrArray *named)
 {
     g_autoptr(GPtrArray) found = g_ptr_array_new();
-    add_outermost(choice, true, found);
+    add_outermost(selector, true, found);
     keep_those_for(named, found);
     if (found->len == 1) {
         return operation_at(found, 0);
     }
     if (found->len == 0) {
-        diagnostics_error(choice->diagnostics, whole_file(choice),
+        diagnostics_error(selector->diagnostics, whole_file(selector),
                           "there is no initialisation: no schema of a state has Init in its name; "
                           "--init can name one");
         return NULL;
@@ -119,25 +119,25 @@ static const Operation *choose_initialisation(const Choice *choice, const GPtrAr
     for (guint i = 0; i < found->len; i++) {
         g_string_append_printf(names, "%s%s", i > 0 ? ", " : "", operation_at(found, i)->name);
     }
-    diagnostics_error(choice->diagnostics, operation_at(found, 1)->place,
+    diagnostics_error(selector->diagnostics, operation_at(found, 1)->place,
                       "there are several initialisations (%s); --init chooses one", names->str);
     return NULL;
 }
 
-static bool can_run(const Choice *choice, const Operation *initialisation, Operation *operation)
+static bool can_run(const Selector *selector, const Operation *initialisation, Operation *operation)
 {
     const Term *unset = unset_by(initialisation, operation);
     if (operation->generics.count > 0) {
-        diagnostics_error(choice->diagnostics, operation->place,
+        diagnostics_error(selector->diagnostics, operation->place,
                           "%s is generic, so it cannot be run; define an instance of it",
                           operation->name);
     } else if (unset) {
-        diagnostics_error(choice->diagnostics, operation->place,
+        diagnostics_error(selector->diagnostics, operation->place,
                           "%s works on %s, which %s does not initialise; --op chooses the "
                           "operations to run",
                           operation->name, unset->name, initialisation->name);
-    } else if (!guard_calculate(choice->kernel, choice->specification, operation)) {
-        diagnostics_error(choice->diagnostics, operation->place,
+    } else if (!guard_calculate(selector->kernel, selector->specification, operation)) {
+        diagnostics_error(selector->diagnostics, operation->place,
                           "%s is past the limit of %d levels once its schemas are unfolded",
                           operation->name, TERM_MAX_DEPTH);
     } else {
@@ -147,9 +147,9 @@ static bool can_run(const Choice *choice, const Operation *initialisation, Opera
 }
 
 /* The equations that keep what `operation` says nothing of. */
-static Terms frame_of(const Choice *choice, const Operation *operation, Constraint state)
+static Terms frame_of(const Selector *selector, const Operation *operation, Constraint state)
 {
-    Kernel *kernel = choice->kernel;
+    Kernel *kernel = selector->kernel;
     Terms written = operation_results(kernel, operation);
     Terms after = machine_after(kernel, state.variables);
     const Term **equations = kernel_allocate(kernel, after.count, sizeof *equations);
@@ -163,7 +163,7 @@ static Terms frame_of(const Choice *choice, const Operation *operation, Constrai
         }
     }
     if (count > 0) {
-        diagnostics_warning(choice->diagnostics, operation->place,
+        diagnostics_warning(selector->diagnostics, operation->place,
                             "%s omits %s, which it is taken to leave unchanged", operation->name,
                             names->str);
     }
@@ -172,11 +172,11 @@ static Terms frame_of(const Choice *choice, const Operation *operation, Constrai
 
 /* Makes an operation on a part of the state one on all of it. Its guard stays, so that to break the
  * invariant of the whole is a violation. */
-static void extend(const Choice *choice, Operation *operation, Constraint state)
+static void extend(const Selector *selector, Operation *operation, Constraint state)
 {
-    Kernel *kernel = choice->kernel;
+    Kernel *kernel = selector->kernel;
     Terms after = machine_after(kernel, state.variables);
-    const Term *frame = term_join(kernel, TERM_AND, frame_of(choice, operation, state));
+    const Term *frame = term_join(kernel, TERM_AND, frame_of(selector, operation, state));
     const Term *kept = machine_rename(kernel, state.predicate, state.variables, after);
     operation->inputs = terms_without(kernel, operation->inputs, state.variables);
     operation->outputs = terms_without(kernel, operation->outputs, after);
@@ -186,19 +186,19 @@ static void extend(const Choice *choice, Operation *operation, Constraint state)
 }
 
 /* `operations` start with the initialisation. They are copied, as the store may be a child. */
-static const Machine *assemble(const Choice *choice, const GPtrArray *operations)
+static const Machine *assemble(const Selector *selector, const GPtrArray *operations)
 {
-    Kernel *kernel = choice->kernel;
+    Kernel *kernel = selector->kernel;
     const Operation *initialisation = operation_at(operations, 0);
     Machine *machine = kernel_copy(kernel, initialisation->machine, 1, sizeof *machine);
     const Operation **copies = kernel_allocate(kernel, operations->len, sizeof *copies);
     bool is_sound = true;
     for (guint i = 0; i < operations->len; i++) {
         Operation *copy = kernel_copy(kernel, operation_at(operations, i), 1, sizeof *copy);
-        if (!copy->body && !can_run(choice, initialisation, copy)) {
+        if (!copy->body && !can_run(selector, initialisation, copy)) {
             is_sound = false;
         } else if (copy->machine->state.predicate != machine->state.predicate) {
-            extend(choice, copy, machine->state);
+            extend(selector, copy, machine->state);
         }
         copy->machine = machine;
         copies[i] = copy;
@@ -208,25 +208,25 @@ static const Machine *assemble(const Choice *choice, const GPtrArray *operations
     return is_sound ? machine : NULL;
 }
 
-static bool add_all_named(const Choice *choice, Names names, GPtrArray *operations)
+static bool add_all_named(const Selector *selector, Names names, GPtrArray *operations)
 {
     bool are_known = true;
     for (size_t i = 0; are_known && i < names.count; i++) {
-        are_known = add_named(choice, names.items[i], operations);
+        are_known = add_named(selector, names.items[i], operations);
     }
     return are_known;
 }
 
-static const Machine *machine_of(const Choice *choice, const Operation *initialisation,
+static const Machine *machine_of(const Selector *selector, const Operation *initialisation,
                                  GPtrArray *operations)
 {
     if (operations->len == 0) {
-        diagnostics_error(choice->diagnostics, whole_file(choice),
+        diagnostics_error(selector->diagnostics, whole_file(selector),
                           "there is no operation: no schema includes ΔS, ΞS, or S and S'");
         return NULL;
     }
     g_ptr_array_insert(operations, 0, (void *)initialisation);
-    return assemble(choice, operations);
+    return assemble(selector, operations);
 }
 
 const Machine *runnable_machine(Kernel *kernel, const Specification *specification,
@@ -236,20 +236,20 @@ const Machine *runnable_machine(Kernel *kernel, const Specification *specificati
     if (written && chosen.count == 0) {
         return written;
     }
-    Choice choice = {kernel, specification, machines, diagnostics};
+    Selector selector = {kernel, specification, machines, diagnostics};
     g_autoptr(GPtrArray) operations = g_ptr_array_new();
-    if (!add_all_named(&choice, chosen, operations)) {
+    if (!add_all_named(&selector, chosen, operations)) {
         return NULL;
     }
     const Operation *initialisation =
-        written ? written->operations[0] : choose_initialisation(&choice, operations);
+        written ? written->operations[0] : choose_initialisation(&selector, operations);
     if (!initialisation) {
         return NULL;
     }
     if (chosen.count == 0) {
-        add_outermost(&choice, false, operations);
+        add_outermost(&selector, false, operations);
     }
-    return machine_of(&choice, initialisation, operations);
+    return machine_of(&selector, initialisation, operations);
 }
 
 const Machine *runnable_freeing_outputs(Kernel *kernel, const Machine *machine)
@@ -272,15 +272,15 @@ const Machine *runnable_machine_with(Kernel *kernel, const Specification *specif
     if (specification_machine(specification)) {
         return runnable_freeing_outputs(kernel, specification_machine(specification));
     }
-    Choice choice = {kernel, specification, machines, diagnostics};
+    Selector selector = {kernel, specification, machines, diagnostics};
     g_autoptr(GPtrArray) named = g_ptr_array_new();
     const Operation *initialisation =
-        add_all_named(&choice, wanted, named) ? choose_initialisation(&choice, named) : NULL;
+        add_all_named(&selector, wanted, named) ? choose_initialisation(&selector, named) : NULL;
     if (!initialisation) {
         return NULL;
     }
     g_autoptr(GPtrArray) operations = g_ptr_array_new();
-    add_outermost(&choice, false, operations);
+    add_outermost(&selector, false, operations);
     for (guint i = operations->len; i-- > 0;) {
         const Operation *operation = operation_at(operations, i);
         const Term *unset = unset_by(initialisation, operation);
@@ -293,6 +293,6 @@ const Machine *runnable_machine_with(Kernel *kernel, const Specification *specif
             g_ptr_array_remove_index(operations, i);
         }
     }
-    add_all_named(&choice, wanted, operations);
-    return machine_of(&choice, initialisation, operations);
+    add_all_named(&selector, wanted, operations);
+    return machine_of(&selector, initialisation, operations);
 }

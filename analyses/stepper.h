@@ -6,6 +6,7 @@
 #ifndef ZETAC_ANALYSES_STEPPER_H
 #define ZETAC_ANALYSES_STEPPER_H
 
+#include "analyses/trace.h"
 #include "evaluator/evaluator.h"
 #include "evaluator/search.h"
 #include "machine/machine.h"
@@ -101,7 +102,7 @@ static inline bool incident_is_cut(IncidentKind kind)
  * same valuation, but nothing that takes a Listener. One incident may be reported many times. */
 typedef struct {
     bool (*transition)(void *context, const Transition *transition);
-    bool (*incident)(void *context, const Incident *incident);
+    bool (*incident)(void *context, const Incident *incident); /* or NULL */
     void *context;
 } Listener;
 
@@ -129,9 +130,9 @@ void stepper_make_room(Stepper *stepper, const Type *set, uint32_t count);
 /* 0 if the axioms have no solution at these sizes; 1 if they hold and there are no constants. */
 size_t stepper_valuation_count(const Stepper *stepper);
 
-/* The given sets with their sizes, and a term for each constant, as the kernel's Fixings take them.
- * False if some value cannot be written as a term. */
-bool stepper_valuation(Stepper *stepper, size_t valuation, Candidate *fixed);
+/* The given sets with their sizes, and the constants with their values, in the stepper's store.
+ * Gives false, and leaves `fixings` alone, if some value cannot be written as a term. */
+bool stepper_fixings(Stepper *stepper, size_t valuation, Fixings *fixings);
 
 /* These give each distinct transition once, in an order that depends on the values alone, and
  * return false if the listener stopped them. */
@@ -164,5 +165,13 @@ Routine *stepper_routine(Stepper *stepper, const Term *term);
 
 /* In whose heap to build values that are to be passed in. The stepper frees only what it made. */
 Evaluator *stepper_evaluator(const Stepper *stepper);
+
+/* A closed term for the value of each of `variables`, or NULL for one that is stuck or cannot be
+ * written. `values` may be NULL, for all stuck. */
+Terms values_write(Kernel *kernel, Terms variables, const Value *values);
+
+/* The same for a transition by one of the machine's operations. Gives false if a term is NULL. */
+bool transition_write(Kernel *kernel, const Machine *machine, const Transition *transition,
+                      TraceStep *step);
 
 #endif

@@ -20,19 +20,11 @@ const Operation *subject_of_operation(Kernel *kernel, const Operation *operation
                                            : NULL;
 }
 
-/* The one that `subject` was made of. */
-static const Operation *original_of(const Operation *subject)
-{
-    const Operation *const *operation = subject->machine->operations;
-    while ((*operation)->name != subject->name) {
-        operation++;
-    }
-    return *operation;
-}
-
 const Operation *subject_with_body(Kernel *kernel, const Operation *subject, const Action *body)
 {
-    Operation *changed = kernel_copy(kernel, original_of(subject), 1, sizeof *changed);
+    const Operation *original =
+        subject->machine->operations[machine_find(subject->machine, subject->name)];
+    Operation *changed = kernel_copy(kernel, original, 1, sizeof *changed);
     changed->body = body;
     changed->guard = changed->effect = NULL;
     operation_calculate(kernel, changed);

@@ -6,7 +6,6 @@
 
 #include "analyses/scout.h"
 #include "analyses/targets.h"
-#include "analyses/testgen/scout/unreachable.h"
 
 typedef enum { ROLE_PREAMBLE, ROLE_BODY, ROLE_IDENTIFICATION, ROLE_POSTAMBLE } StepRole;
 

@@ -4,6 +4,25 @@
 
 #include <glib.h>
 
+Terms machine_scope(Kernel *kernel, const Machine *machine)
+{
+    Terms variables = {0};
+    for (; machine; machine = machine->abstraction) {
+        variables = variables_union(kernel, variables, machine->state.variables);
+    }
+    return variables;
+}
+
+size_t machine_find(const Machine *machine, const char *name)
+{
+    size_t place = 0;
+    while (place < machine->operation_count &&
+           g_strcmp0(machine->operations[place]->name, name) != 0) {
+        place++;
+    }
+    return place;
+}
+
 Terms machine_after(Kernel *kernel, Terms variables)
 {
     const Term **after = kernel_allocate(kernel, variables.count, sizeof *after);
@@ -26,6 +45,11 @@ Terms machine_apart(Kernel *kernel, Terms variables, Terms taken)
     return (Terms){copy, variables.count};
 }
 
+Terms operation_after(Kernel *kernel, const Operation *operation, Terms state)
+{
+    return operation->initialises ? state : machine_after(kernel, state);
+}
+
 Terms operation_givens(Kernel *kernel, const Operation *operation)
 {
     Terms before = operation->initialises ? (Terms){0} : operation->machine->state.variables;
@@ -34,8 +58,7 @@ Terms operation_givens(Kernel *kernel, const Operation *operation)
 
 Terms operation_results(Kernel *kernel, const Operation *operation)
 {
-    Terms state = operation->machine->state.variables;
-    Terms after = operation->initialises ? state : machine_after(kernel, state);
+    Terms after = operation_after(kernel, operation, operation->machine->state.variables);
     return variables_union(kernel, after, operation->outputs);
 }
 

@@ -99,11 +99,20 @@ struct Operation {
     const Operation *abstract;
 };
 
+/* The variables of a machine and of all that it refines. */
+Terms machine_scope(Kernel *kernel, const Machine *machine);
+
+/* The place of the operation of that name, or else the number of operations. */
+size_t machine_find(const Machine *machine, const char *name);
+
 /* The variables that stand for `variables` after an operation: each name with a prime. */
 Terms machine_after(Kernel *kernel, Terms variables);
 
 /* A copy of `variables`, each with as many more primes as set it apart from those `taken`. */
 Terms machine_apart(Kernel *kernel, Terms variables, Terms taken);
+
+/* How the effect names `state` afterwards: with primes, unless the operation initialises. */
+Terms operation_after(Kernel *kernel, const Operation *operation, Terms state);
 
 /* The before-state and the inputs; the after-state and the outputs. */
 Terms operation_givens(Kernel *kernel, const Operation *operation);

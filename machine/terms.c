@@ -38,6 +38,23 @@ const Term *formula_negation(Kernel *kernel, const Term *formula)
                                                 : term_unary(kernel, TERM_NOT, formula);
 }
 
+const Term *formula_both(Kernel *kernel, const Term *left, const Term *right)
+{
+    if (left && left->kind == TERM_TRUE) {
+        return right;
+    }
+    return right && right->kind == TERM_TRUE ? left : term_binary(kernel, TERM_AND, left, right);
+}
+
+const Term *formula_equations(Kernel *kernel, Terms left, Terms right)
+{
+    const Term **equations = kernel_allocate(kernel, left.count, sizeof *equations);
+    for (size_t i = 0; i < left.count; i++) {
+        equations[i] = term_equation(kernel, left.items[i], right.items[i]);
+    }
+    return term_join(kernel, TERM_AND, (Terms){equations, left.count});
+}
+
 void formula_add_parts(GPtrArray *parts, TermKind kind, const Term *formula)
 {
     if (formula && formula->kind == kind) {
@@ -46,6 +63,37 @@ void formula_add_parts(GPtrArray *parts, TermKind kind, const Term *formula)
     } else if (!formula || formula->kind != (kind == TERM_AND ? TERM_TRUE : TERM_FALSE)) {
         g_ptr_array_add(parts, (void *)formula);
     }
+}
+
+const Term *term_numeral(Kernel *kernel, const Type *type, long value)
+{
+    return term_number(kernel, type, term_integer(kernel, value)->number);
+}
+
+bool reach_includes(Reach reach, const Term *term)
+{
+    bool found = false;
+    for (size_t i = 0; term->kind == TERM_CALL && i < reach.symbol_count; i++) {
+        found |= reach.symbols[i] == term->symbol;
+    }
+    for (size_t i = 0; term->kind == TERM_CARRIER && i < reach.given.count; i++) {
+        found |= reach.given.items[i] == term->type->parts[0];
+    }
+    return found;
+}
+
+Terms reach_constants(Kernel *kernel, Reach reach)
+{
+    const Term **calls = kernel_allocate(kernel, reach.symbol_count, sizeof *calls);
+    size_t count = 0;
+    for (size_t i = 0; i < reach.symbol_count; i++) {
+        const Symbol *symbol = reach.symbols[i];
+        if (symbol->kind == SYMBOL_CONSTANT && !symbol->parameters.count &&
+            !symbol->type->generic) {
+            calls[count++] = term_call(kernel, symbol, symbol->type, (Terms){0});
+        }
+    }
+    return (Terms){calls, count};
 }
 
 Terms terms_copy(Kernel *kernel, Terms terms)
@@ -85,9 +133,23 @@ Terms terms_without(Kernel *kernel, Terms terms, Terms unwanted)
     return (Terms){items, count};
 }
 
+Terms terms_among(Kernel *kernel, Terms terms, Terms wanted)
+{
+    return terms_without(kernel, terms, terms_without(kernel, terms, wanted));
+}
+
 bool terms_have(Terms terms, const Term *term)
 {
     return terms_find(terms, term) < terms.count;
+}
+
+bool terms_identical(Terms left, Terms right)
+{
+    bool are_equal = left.count == right.count;
+    for (size_t i = 0; are_equal && i < left.count; i++) {
+        are_equal = left.items[i] == right.items[i];
+    }
+    return are_equal;
 }
 
 GPtrArray *terms_array(Terms terms)

@@ -36,3 +36,8 @@ bool variables_occur(Terms variables, const Term *term)
     }
     return false;
 }
+
+bool variables_cover(Kernel *kernel, Terms variables, const Term *term)
+{
+    return !variables_first_outside(term_variables(kernel, TERMS(term)), variables);
+}

@@ -15,4 +15,7 @@ const Term *variables_find(Terms variables, const char *name);
 /* Whether any of `variables` occurs in `term`. */
 bool variables_occur(Terms variables, const Term *term);
 
+/* Whether `term` has no free variable but `variables`. */
+bool variables_cover(Kernel *kernel, Terms variables, const Term *term);
+
 #endif

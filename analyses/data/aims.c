@@ -31,8 +31,8 @@ static void add(Aimer *aimer, const Term *formula)
 static void add_unseen(Aimer *aimer, const Term *term, const GPtrArray *seen)
 {
     Kernel *kernel = aimer->kernel;
-    const Term *set = term_make(kernel, TERM_DISPLAY, type_power(kernel, term->type),
-                                (Terms){(const Term *const *)seen->pdata, seen->len});
+    const Term *set =
+        term_make(kernel, TERM_DISPLAY, type_power(kernel, term->type), terms_view(seen));
     add(aimer, term_unary(kernel, TERM_NOT, term_binary(kernel, TERM_MEMBER, term, set)));
 }
 
@@ -52,8 +52,7 @@ static void add_leap(Aimer *aimer, const Term *term, const GPtrArray *seen, long
         return;
     }
     long target = (long)(furthest > 0 ? GROWTH * furthest : furthest) + leap;
-    const Term *bound =
-        term_number(kernel, term->type, term_integer(kernel, sign * target)->number);
+    const Term *bound = term_numeral(kernel, term->type, sign * target);
     add(aimer, term_binary(kernel, sign > 0 ? TERM_GREATER_EQUAL : TERM_LESS_EQUAL, term, bound));
 }
 

@@ -1,5 +1,5 @@
 /* Reading what the user demands of every row. */
-#include "analyses/data.h"
+#include "analyses/data/private.h"
 #include "machine/variables.h"
 
 bool demand_read(Kernel *kernel, const Specification *specification, const Operation *operation,
@@ -27,7 +27,6 @@ bool demand_read(Kernel *kernel, const Specification *specification, const Opera
     }
     Terms named = terms_without(kernel, term_variables(kernel, TERMS(predicate)), given);
     demand->elements = variables_union(kernel, demand->elements, named);
-    demand->predicate =
-        demand->predicate ? term_binary(kernel, TERM_AND, demand->predicate, predicate) : predicate;
+    demand->predicate = and_optional(kernel, demand->predicate, predicate);
     return true;
 }

@@ -1,6 +1,7 @@
 #include "analyses/data/forced.h"
 
 #include "analyses/conjunct.h"
+#include "machine/terms.h"
 
 enum { MAX_NESTING = 50 };
 
@@ -151,9 +152,7 @@ Terms forced_values(Situation *situation, const Specification *specification, co
 {
     Kernel *kernel = situation->kernel;
     g_autoptr(GPtrArray) taken = g_ptr_array_copy(situation->variables, NULL, NULL);
-    for (size_t i = 0; i < variables.count; i++) {
-        g_ptr_array_add(taken, (void *)variables.items[i]);
-    }
+    terms_extend(taken, variables);
     g_autoptr(GHashTable) values = g_hash_table_new(NULL, NULL);
     Forcer forcer = {kernel, situation, specification, taken, .values = values};
     size_t mark = situation_mark(situation);

@@ -85,7 +85,7 @@ static bool is_proved_away(const Survey *survey, const Term *other)
     const Quest *quest = &survey->quest;
     g_auto(Situation) situation = row_situation(quest->kernel, survey->row, quest->prover->budget);
     const Term *sizes = values_equations(quest->kernel, survey->row->sets);
-    const Term *formula = with_effect(survey, both(quest->kernel, sizes, other));
+    const Term *formula = with_effect(survey, and_optional(quest->kernel, sizes, other));
     formula = situation_statement(&situation, formula);
     if (!formula) {
         return false;
@@ -115,8 +115,8 @@ static void seek_rival(Survey *survey, const Term *other)
     Kernel *kernel = quest->kernel;
     const Row *row = survey->row;
     const Term *same = row_description(kernel, row);
-    const Row *rival =
-        quest_try(quest, survey->method, both(kernel, same, other), STEPS_TO_SEEK[survey->method]);
+    const Row *rival = quest_try(quest, survey->method, and_optional(kernel, same, other),
+                                 STEPS_TO_SEEK[survey->method]);
     if (!rival || !row_meets(quest, rival, values_equations(kernel, row->sets)) ||
         !are_alike(quest, rival, row->constants, rival->constants) ||
         !are_alike(quest, rival, row->given, rival->given)) {
@@ -181,8 +181,8 @@ static void decide_one(Survey *survey, size_t place)
     /* To mention the results keeps out given sets that are too small to hold them. */
     Kernel *kernel = survey->quest.kernel;
     Terms elements = term_elements(kernel, values_equations(kernel, survey->row->results));
-    const Term *other = both(kernel, differs(survey, place),
-                             values_equations(kernel, (Values){elements, elements}));
+    const Term *other = and_optional(kernel, differs(survey, place),
+                                     values_equations(kernel, (Values){elements, elements}));
     if (is_evaluated_away(survey, other)) {
         survey->latitudes[place] = LATITUDE_NONE;
         return;

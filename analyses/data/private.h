@@ -2,11 +2,11 @@
 #ifndef ZETAC_ANALYSES_DATA_PRIVATE_H
 #define ZETAC_ANALYSES_DATA_PRIVATE_H
 
+#include "analyses/ask_private.h"
 #include "analyses/data.h"
 #include "analyses/obligation.h"
+#include "machine/terms.h"
 #include "tactics/auto.h"
-
-typedef enum { METHOD_SEARCH, METHOD_CONSTRUCT } Method;
 
 struct DataSource {
     const Tactic *tactic;
@@ -48,7 +48,7 @@ const Verdict *quest_prove(const Quest *quest, const Conjecture *goal, Effort ef
 const Verdict *quest_decide(const Quest *quest, const Conjecture *goal, uint64_t steps);
 
 /* `left` ∧ `right`, where NULL stands for true. */
-const Term *both(Kernel *kernel, const Term *left, const Term *right);
+const Term *and_optional(Kernel *kernel, const Term *left, const Term *right);
 
 /* That each of the variables has its value; NULL if there are none. */
 const Term *values_equations(Kernel *kernel, Values values);

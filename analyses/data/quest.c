@@ -4,7 +4,7 @@
 #include "solvers/evaluate.h"
 #include "tactics/forms.h"
 
-const Term *both(Kernel *kernel, const Term *left, const Term *right)
+const Term *and_optional(Kernel *kernel, const Term *left, const Term *right)
 {
     if (!left || !right) {
         return left ? left : right;
@@ -14,19 +14,15 @@ const Term *both(Kernel *kernel, const Term *left, const Term *right)
 
 const Term *values_equations(Kernel *kernel, Values values)
 {
-    size_t count = values.variables.count;
-    const Term **equations = kernel_allocate(kernel, count, sizeof *equations);
-    for (size_t i = 0; i < count; i++) {
-        equations[i] = term_equation(kernel, values.variables.items[i], values.values.items[i]);
-    }
-    return count > 0 ? term_join(kernel, TERM_AND, (Terms){equations, count}) : NULL;
+    return values.variables.count > 0 ? formula_equations(kernel, values.variables, values.values)
+                                      : NULL;
 }
 
 /* `formula`, made to mention each constant, as a counterexample fixes only those. */
 static const Term *mentioning(Kernel *kernel, Terms constants, const Term *formula)
 {
     Terms missing = terms_without(kernel, constants, counterexample_constants(kernel, formula));
-    return both(kernel, formula, values_equations(kernel, (Values){missing, missing}));
+    return and_optional(kernel, formula, values_equations(kernel, (Values){missing, missing}));
 }
 
 Quest quest_new(const DataSource *source, const Prover *prover, DataRequest request, Demand demand)
@@ -52,15 +48,6 @@ Quest quest_new(const DataSource *source, const Prover *prover, DataRequest requ
     quest.goal =
         denial_of(kernel, &like, variables_union(kernel, variables, demand.elements), formula);
     return quest;
-}
-
-static Prover prover_for(const Quest *quest, const Conjecture *goal, Budget *budget)
-{
-    Prover prover = *quest->prover;
-    prover.conjecture = goal;
-    prover.budget = budget;
-    prover.normal_forms = NULL;
-    return prover;
 }
 
 /* Each as evaluation writes it, so that a set has its members in order. Its items are NULL if one
@@ -90,7 +77,7 @@ static Values constants_of(Situation *situation, Terms loose)
     const Term **values = kernel_allocate(kernel, loose.count, sizeof *values);
     size_t count = 0;
     for (size_t i = 0; i < fixings->constants.count; i++) {
-        if (!variables_first_outside(TERMS(fixings->constants.items[i]), loose)) {
+        if (terms_have(loose, fixings->constants.items[i])) {
             calls[count] = fixings->constants.items[i];
             values[count++] = fixings->values.items[i];
         }
@@ -133,11 +120,9 @@ Row *quest_try(const Quest *quest, Method method, const Term *wish, uint64_t ste
     if (budget_is_spent(&budget)) {
         return NULL;
     }
-    Prover prover = prover_for(quest, quest->goal, &budget);
-    wish = wish ? wish : term_truth(quest->kernel, true);
-    const Counterexample *found = method == METHOD_SEARCH ? counterexample_search(&prover, wish)
-                                                          : counterexample_construct(&prover, wish);
-    return found ? quest_row(quest, found->verdict) : NULL;
+    Prover prover = prover_for(quest->prover, quest->goal, &budget);
+    const Verdict *verdict = ask_for_refutation(&prover, method, wish);
+    return verdict ? quest_row(quest, verdict) : NULL;
 }
 
 const Verdict *quest_prove(const Quest *quest, const Conjecture *goal, Effort effort,
@@ -147,10 +132,8 @@ const Verdict *quest_prove(const Quest *quest, const Conjecture *goal, Effort ef
     if (!goal || budget_is_spent(&budget)) {
         return NULL;
     }
-    Prover prover = prover_for(quest, goal, &budget);
-    const Theorem *proof =
-        auto_prove(&prover, SEQUENT(consequent(goal->formula)), (AutoOptions){.effort = effort});
-    return proof ? verdict_proved(quest->kernel, goal->formula, proof) : NULL;
+    Prover prover = prover_for(quest->prover, goal, &budget);
+    return ask_for_proof(&prover, effort);
 }
 
 const Verdict *quest_decide(const Quest *quest, const Conjecture *goal, uint64_t steps)
@@ -159,11 +142,8 @@ const Verdict *quest_decide(const Quest *quest, const Conjecture *goal, uint64_t
     if (!goal || budget_is_spent(&budget)) {
         return NULL;
     }
-    Prover prover = prover_for(quest, goal, &budget);
-    Diagnostics *ignored = diagnostics_new();
-    Attempt attempt = script_run(quest->source->tactic, &prover, NULL, ignored);
-    diagnostics_free(ignored);
-    return attempt.verdict;
+    Prover prover = prover_for(quest->prover, goal, &budget);
+    return ask_tactic(&prover, quest->source->tactic);
 }
 
 bool row_meets(const Quest *quest, const Row *row, const Term *formula)

@@ -50,8 +50,7 @@ const Model *row_model(Kernel *kernel, const Row *row, Room room)
     const Model *model = row->verdict->falsifying.model;
     Types types = model_fixings(model)->types;
     for (size_t i = 0; i < types.count; i++) {
-        if (variables_first_outside(TERMS(term_carrier(kernel, types.items[i])),
-                                    row->sets.variables)) {
+        if (!terms_have(row->sets.variables, term_carrier(kernel, types.items[i]))) {
             model = enlarged(kernel, model, i, room);
         }
     }
@@ -115,9 +114,9 @@ void row_make_room(const Quest *quest, Row *row)
 
 const Term *row_description(Kernel *kernel, const Row *row)
 {
-    const Term *setting =
-        both(kernel, values_equations(kernel, row->sets), values_equations(kernel, row->constants));
-    const Term *equations = both(kernel, setting, values_equations(kernel, row->given));
+    const Term *setting = and_optional(kernel, values_equations(kernel, row->sets),
+                                       values_equations(kernel, row->constants));
+    const Term *equations = and_optional(kernel, setting, values_equations(kernel, row->given));
     return equations ? equations : term_truth(kernel, true);
 }
 

@@ -17,7 +17,7 @@ static const Term *is_roomy(Kernel *kernel, const Term *constant)
 {
     const Type *type = constant->type;
     if (type_is_number(type)) {
-        const Term *least = term_number(kernel, type, term_integer(kernel, ROOMY_NUMBER)->number);
+        const Term *least = term_numeral(kernel, type, ROOMY_NUMBER);
         return term_binary(kernel, TERM_GREATER_EQUAL, constant, least);
     }
     if (type->kind == TYPE_POWER) {
@@ -34,7 +34,7 @@ static const Term *is_new(Kernel *kernel, Terms constants, size_t place)
     for (size_t i = 0; i < place; i++) {
         if (constants.items[i]->type == constants.items[place]->type) {
             const Term *same = term_equation(kernel, constants.items[place], constants.items[i]);
-            result = both(kernel, result, term_unary(kernel, TERM_NOT, same));
+            result = and_optional(kernel, result, term_unary(kernel, TERM_NOT, same));
         }
     }
     return result;
@@ -50,7 +50,7 @@ static const Row *make_room(const Quest *quest, const Row *row)
     for (size_t i = 0; i < 2 * constants.count && failures < MAX_FAILED_WISHES; i++) {
         const Term *wish = i < constants.count ? is_roomy(kernel, constants.items[i])
                                                : is_new(kernel, constants, i - constants.count);
-        const Term *all = both(kernel, granted, wish);
+        const Term *all = and_optional(kernel, granted, wish);
         const Row *better =
             row_meets(quest, row, wish) ? row : quest_try(quest, METHOD_SEARCH, all, STEPS_A_WISH);
         if (better) {

@@ -36,8 +36,8 @@ static const Term *unlike_rows(Kernel *kernel, Rows rows)
 static Row *seek(const Spreader *spreader, const Term *setting, const Term *wish, uint64_t steps)
 {
     const Quest *quest = spreader->quest;
-    Row *row =
-        quest_try(quest, spreader->approach.method, both(quest->kernel, setting, wish), steps);
+    Row *row = quest_try(quest, spreader->approach.method,
+                         and_optional(quest->kernel, setting, wish), steps);
     return row && row_meets(quest, row, wish) ? row : NULL;
 }
 
@@ -61,7 +61,7 @@ static Row *aim_at_row(Spreader *spreader)
         if (!aim || *standing > (best ? STANDING_GOOD : STANDING_SOLITARY)) {
             continue;
         }
-        const Term *wish = both(quest->kernel, granted, aim);
+        const Term *wish = and_optional(quest->kernel, granted, aim);
         Row *row = best && row_meets(quest, best, aim)
                        ? best
                        : seek(spreader, spreader->setting, wish, steps);

@@ -1,5 +1,7 @@
 #include "analyses/evaluation/breach.h"
 
+#include "machine/terms.h"
+
 enum { MAX_BREACHES = 64, MAX_NESTING = 200 };
 
 typedef struct {
@@ -204,10 +206,7 @@ static bool refute(Search *search, const GArray *others, Conjunct whole)
 GArray *breaches_find(Situation *situation, const Specification *specification, Conjunct whole)
 {
     g_autoptr(GPtrArray) taken = g_ptr_array_copy(situation->variables, NULL, NULL);
-    Terms variables = term_variables(situation->kernel, TERMS(whole.formula));
-    for (size_t i = 0; i < variables.count; i++) {
-        g_ptr_array_add(taken, (void *)variables.items[i]);
-    }
+    terms_extend(taken, term_variables(situation->kernel, TERMS(whole.formula)));
     Search search = {
         .kernel = situation->kernel,
         .situation = situation,

@@ -4,30 +4,30 @@ typedef struct {
     Situation *situation;
     Kernel *kernel;
     Execution result;
-} Runner;
+} Executor;
 
 /* Each of these appends to `ends`, an array of Values. */
-static void run(Runner *runner, const Action *action, Values now, GArray *ends);
+static void run(Executor *executor, const Action *action, Values now, GArray *ends);
 
 static GArray *new_ends(void)
 {
     return g_array_new(FALSE, FALSE, sizeof(Values));
 }
 
-static const Term *value_of(Runner *runner, const Term *term, Values now)
+static const Term *value_of(Executor *executor, const Term *term, Values now)
 {
     Substitution values = {.variables = now.variables, .values = now.values};
-    const Term *instance = term_substitute(runner->kernel, term, values);
-    const Term *value = instance ? situation_value(runner->situation, instance) : NULL;
-    runner->result.is_partial |= !value;
+    const Term *instance = term_substitute(executor->kernel, term, values);
+    const Term *value = instance ? situation_value(executor->situation, instance) : NULL;
+    executor->result.is_partial |= !value;
     return value;
 }
 
 /* Whether `condition` is known to hold. */
-static bool require(Runner *runner, const Term *condition, Values now)
+static bool require(Executor *executor, const Term *condition, Values now)
 {
-    const Term *truth = value_of(runner, condition, now);
-    runner->result.breaks |= truth && truth->kind == TERM_FALSE;
+    const Term *truth = value_of(executor, condition, now);
+    executor->result.breaks |= truth && truth->kind == TERM_FALSE;
     return truth && truth->kind == TERM_TRUE;
 }
 
@@ -58,15 +58,15 @@ static Values without(Kernel *kernel, Values now, Terms variables)
     return now;
 }
 
-static void assign(Runner *runner, const Action *action, Values now, GArray *ends)
+static void assign(Executor *executor, const Action *action, Values now, GArray *ends)
 {
     Values next = now;
     for (size_t i = 0; i < action->variables.count; i++) {
-        const Term *value = value_of(runner, action->values.items[i], now);
+        const Term *value = value_of(executor, action->values.items[i], now);
         if (!value) {
             return;
         }
-        next = with_value(runner->kernel, next, action->variables.items[i], value);
+        next = with_value(executor->kernel, next, action->variables.items[i], value);
     }
     g_array_append_val(ends, next);
 }
@@ -84,7 +84,7 @@ static Values with_changes(Kernel *kernel, Values onto, Values before, Values af
     return onto;
 }
 
-static void run_all(Runner *runner, const Action *action, Values now, GArray *ends)
+static void run_all(Executor *executor, const Action *action, Values now, GArray *ends)
 {
     g_autoptr(GArray) reached = new_ends();
     g_array_append_val(reached, now);
@@ -93,10 +93,10 @@ static void run_all(Runner *runner, const Action *action, Values now, GArray *en
         for (guint j = 0; j < reached->len; j++) {
             Values so_far = g_array_index(reached, Values, j);
             guint first = next->len;
-            run(runner, action->parts[i], action->kind == ACTION_PARALLEL ? now : so_far, next);
+            run(executor, action->parts[i], action->kind == ACTION_PARALLEL ? now : so_far, next);
             for (guint k = first; action->kind == ACTION_PARALLEL && k < next->len; k++) {
                 Values *end = &g_array_index(next, Values, k);
-                *end = with_changes(runner->kernel, so_far, now, *end);
+                *end = with_changes(executor->kernel, so_far, now, *end);
             }
         }
         g_array_unref(reached);
@@ -106,41 +106,41 @@ static void run_all(Runner *runner, const Action *action, Values now, GArray *en
 }
 
 /* Gives each of `open` in turn the values that leave the condition satisfiable. */
-static void choose(Runner *runner, const Action *action, Terms open, Values now, GArray *ends)
+static void choose(Executor *executor, const Action *action, Terms open, Values now, GArray *ends)
 {
-    Kernel *kernel = runner->kernel;
+    Kernel *kernel = executor->kernel;
     if (open.count == 0) {
-        const Term *truth = value_of(runner, action->condition, now);
+        const Term *truth = value_of(executor, action->condition, now);
         if (truth && truth->kind == TERM_TRUE) {
-            run(runner, action->parts[0], now, ends);
+            run(executor, action->parts[0], now, ends);
         }
         return;
     }
     Terms rest = {open.items + 1, open.count - 1};
     const Term *satisfiable = term_bind(kernel, TERM_EXISTS, rest, action->condition);
     const Term *choices = value_of(
-        runner, term_bind(kernel, TERM_COMPREHENSION, TERMS(open.items[0]), satisfiable), now);
+        executor, term_bind(kernel, TERM_COMPREHENSION, TERMS(open.items[0]), satisfiable), now);
     bool is_listed = choices && choices->kind == TERM_DISPLAY;
-    runner->result.is_partial |= !is_listed;
+    executor->result.is_partial |= !is_listed;
     for (size_t i = 0; is_listed && i < choices->count; i++) {
-        choose(runner, action, rest, with_value(kernel, now, open.items[0], choices->operands[i]),
+        choose(executor, action, rest, with_value(kernel, now, open.items[0], choices->operands[i]),
                ends);
     }
 }
 
-static void go_round(Runner *runner, const Action *loop, Values now, GArray *again)
+static void go_round(Executor *executor, const Action *loop, Values now, GArray *again)
 {
-    Kernel *kernel = runner->kernel;
-    const Term *measure = value_of(runner, loop->variant, now);
+    Kernel *kernel = executor->kernel;
+    const Term *measure = value_of(executor, loop->variant, now);
     const Term *zero = term_integer(kernel, 0);
-    if (!measure || !require(runner, term_binary(kernel, TERM_LESS_EQUAL, zero, measure), now)) {
+    if (!measure || !require(executor, term_binary(kernel, TERM_LESS_EQUAL, zero, measure), now)) {
         return;
     }
     g_autoptr(GArray) ends = new_ends();
-    run(runner, loop->parts[0], now, ends);
+    run(executor, loop->parts[0], now, ends);
     for (guint i = 0; i < ends->len; i++) {
         Values end = g_array_index(ends, Values, i);
-        if (require(runner, term_binary(kernel, TERM_LESS, loop->variant, measure), end)) {
+        if (require(executor, term_binary(kernel, TERM_LESS, loop->variant, measure), end)) {
             g_array_append_val(again, end);
         }
     }
@@ -148,17 +148,17 @@ static void go_round(Runner *runner, const Action *loop, Values now, GArray *aga
 
 /* An invariant that speaks of an abstraction's variables has no value, and does not stop the run.
  */
-static bool keeps_invariant(Runner *runner, const Action *loop, Values now)
+static bool keeps_invariant(Executor *executor, const Action *loop, Values now)
 {
-    bool was_partial = runner->result.is_partial;
-    const Term *truth = value_of(runner, loop->invariant, now);
+    bool was_partial = executor->result.is_partial;
+    const Term *truth = value_of(executor, loop->invariant, now);
     bool is_broken = truth && truth->kind == TERM_FALSE;
-    runner->result.is_partial = was_partial;
-    runner->result.breaks |= is_broken;
+    executor->result.is_partial = was_partial;
+    executor->result.breaks |= is_broken;
     return !is_broken;
 }
 
-static void repeat(Runner *runner, const Action *loop, Values start, GArray *ends)
+static void repeat(Executor *executor, const Action *loop, Values start, GArray *ends)
 {
     g_autoptr(GArray) waiting = new_ends();
     g_array_append_val(waiting, start);
@@ -166,77 +166,77 @@ static void repeat(Runner *runner, const Action *loop, Values start, GArray *end
         Values now = g_array_index(waiting, Values, waiting->len - 1);
         g_array_set_size(waiting, waiting->len - 1);
         const Term *truth =
-            keeps_invariant(runner, loop, now) ? value_of(runner, loop->condition, now) : NULL;
+            keeps_invariant(executor, loop, now) ? value_of(executor, loop->condition, now) : NULL;
         if (truth && truth->kind == TERM_TRUE) {
-            go_round(runner, loop, now, waiting);
+            go_round(executor, loop, now, waiting);
         } else if (truth) {
             g_array_append_val(ends, now);
         }
     }
 }
 
-static void run_in_scope(Runner *runner, const Action *action, Values now, GArray *ends)
+static void run_in_scope(Executor *executor, const Action *action, Values now, GArray *ends)
 {
     guint first = ends->len;
     if (action->kind == ACTION_ANY) {
-        choose(runner, action, action->variables, now, ends);
+        choose(executor, action, action->variables, now, ends);
     } else {
-        run(runner, action->parts[0], now, ends);
+        run(executor, action->parts[0], now, ends);
     }
     for (guint i = first; i < ends->len; i++) {
         Values *end = &g_array_index(ends, Values, i);
-        *end = without(runner->kernel, *end, action->variables);
+        *end = without(executor->kernel, *end, action->variables);
     }
 }
 
-static void run(Runner *runner, const Action *action, Values now, GArray *ends)
+static void run(Executor *executor, const Action *action, Values now, GArray *ends)
 {
-    if (!budget_spend(runner->situation->budget, 1 + now.variables.count)) {
-        runner->result.is_partial = true;
+    if (!budget_spend(executor->situation->budget, 1 + now.variables.count)) {
+        executor->result.is_partial = true;
         return;
     }
     switch (action->kind) {
     case ACTION_ASSIGN:
-        assign(runner, action, now, ends);
+        assign(executor, action, now, ends);
         break;
     case ACTION_SEQUENCE:
     case ACTION_PARALLEL:
-        run_all(runner, action, now, ends);
+        run_all(executor, action, now, ends);
         break;
     case ACTION_CHOICE:
         for (size_t i = 0; i < action->count; i++) {
-            run(runner, action->parts[i], now, ends);
+            run(executor, action->parts[i], now, ends);
         }
         break;
     case ACTION_IF: {
-        const Term *truth = value_of(runner, action->condition, now);
+        const Term *truth = value_of(executor, action->condition, now);
         if (truth) {
-            run(runner, action->parts[truth->kind == TERM_TRUE ? 0 : 1], now, ends);
+            run(executor, action->parts[truth->kind == TERM_TRUE ? 0 : 1], now, ends);
         }
         break;
     }
     case ACTION_REQUIRE:
-        if (require(runner, action->condition, now)) {
-            run(runner, action->parts[0], now, ends);
+        if (require(executor, action->condition, now)) {
+            run(executor, action->parts[0], now, ends);
         }
         break;
     case ACTION_ANY:
     case ACTION_LOCAL:
-        run_in_scope(runner, action, now, ends);
+        run_in_scope(executor, action, now, ends);
         break;
     case ACTION_LOOP:
-        repeat(runner, action, now, ends);
+        repeat(executor, action, now, ends);
         break;
     }
 }
 
 Execution execution_of(Situation *situation, const Action *action, Values before)
 {
-    Runner runner = {.situation = situation, .kernel = situation->kernel};
+    Executor executor = {.situation = situation, .kernel = situation->kernel};
     g_autoptr(GArray) ends = new_ends();
-    run(&runner, action, before, ends);
-    runner.result.outcomes.items =
-        kernel_copy(runner.kernel, ends->data, ends->len, sizeof(Values));
-    runner.result.outcomes.count = ends->len;
-    return runner.result;
+    run(&executor, action, before, ends);
+    executor.result.outcomes.items =
+        kernel_copy(executor.kernel, ends->data, ends->len, sizeof(Values));
+    executor.result.outcomes.count = ends->len;
+    return executor.result;
 }

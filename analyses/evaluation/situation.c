@@ -1,6 +1,7 @@
 #include "analyses/situation.h"
 
 #include "kernel/verdict.h"
+#include "machine/terms.h"
 #include "solvers/evaluate.h"
 #include "tactics/forms.h"
 
@@ -140,7 +141,7 @@ static const Term *guesses_of(Kernel *kernel, const Type *type)
     const Term *guesses[G_N_ELEMENTS(numbers)];
     size_t count = 0;
     for (; type_is_number(type) && count < G_N_ELEMENTS(numbers); count++) {
-        guesses[count] = term_number(kernel, type, term_integer(kernel, numbers[count])->number);
+        guesses[count] = term_numeral(kernel, type, numbers[count]);
     }
     if (type->kind == TYPE_POWER) {
         guesses[count++] = term_make(kernel, TERM_DISPLAY, type, (Terms){0});
@@ -185,11 +186,9 @@ static const Term *with_constants(const Situation *situation, const Term *formul
     Reach reach = theory_reach(kernel, TERMS(formula));
     for (size_t i = 0; i < fixings->constants.count; i++) {
         const Term *constant = fixings->constants.items[i];
-        for (size_t j = 0; j < reach.symbol_count; j++) {
-            if (reach.symbols[j] == constant->symbol) {
-                const Term *equation = term_equation(kernel, constant, fixings->values.items[i]);
-                formula = term_binary(kernel, TERM_AND, equation, formula);
-            }
+        if (reach_includes(reach, constant)) {
+            const Term *equation = term_equation(kernel, constant, fixings->values.items[i]);
+            formula = term_binary(kernel, TERM_AND, equation, formula);
         }
     }
     return formula;

@@ -1,7 +1,8 @@
-#include "analyses/b.h"
+#include "analyses/explanation/claims.h"
 
 #include "analyses/conjunct.h"
-#include "analyses/obligations/b/statement.h"
+#include "machine/course.h"
+#include "machine/machine.h"
 #include "machine/variables.h"
 
 #include <string.h>
@@ -217,8 +218,7 @@ static Culprit culprit_of(Situation *situation, const Specification *specificati
         culprit.application = term_substitute(kernel, claim.subject, names);
     }
     if (!is_at_end(claim.kind)) {
-        Terms changed =
-            terms_without(kernel, free, terms_without(kernel, free, point->values.variables));
+        Terms changed = terms_among(kernel, free, point->values.variables);
         culprit.values = values_at(situation, point, changed, changed);
     }
     add_instance(situation, specification, point, names, &culprit.values);
@@ -231,7 +231,7 @@ static void tabulate(Situation *situation, const Conjecture *goal, const Course 
     Kernel *kernel = situation->kernel;
     const Operation *operation = goal->operation;
     const Machine *machine = operation->machine;
-    Terms scope = scope_of(kernel, machine);
+    Terms scope = machine_scope(kernel, machine);
     if (!operation->initialises) {
         table->state = values_at(situation, goal->course, scope, scope);
         table->inputs = values_at(situation, goal->course, operation->inputs, operation->inputs);
@@ -242,15 +242,15 @@ static void tabulate(Situation *situation, const Conjecture *goal, const Course 
     Terms state =
         variables_union(kernel, machine->state.variables,
                         terms_without(kernel, point->values.variables, operation->outputs));
-    Terms names = operation->initialises ? state : machine_after(kernel, state);
+    Terms names = operation_after(kernel, operation, state);
     table->outcomes[0] =
         values_at(situation, point, variables_union(kernel, state, operation->outputs),
                   variables_union(kernel, names, operation->outputs));
     table->outcome_count = 1;
 }
 
-Explanation b_failure(Situation *situation, const Specification *specification,
-                      const Conjecture *goal, bool is_refuted)
+Explanation claims_explain(Situation *situation, const Specification *specification,
+                           const Conjecture *goal, bool is_refuted)
 {
     Explanation explanation = {0};
     const Course *point = is_refuted ? broken_claim(situation, goal->course) : NULL;

@@ -1,5 +1,8 @@
 #include "analyses/explanation/clash.h"
 
+#include "analyses/ask_private.h"
+#include "machine/terms.h"
+
 enum { MAX_CLASH = 8, STEPS_A_PROOF = 150000 };
 
 typedef struct {
@@ -16,11 +19,7 @@ static void gather(Reduction *reduction, Conjunct whole)
 {
     Kernel *kernel = reduction->kernel;
     const Specification *specification = reduction->prover->specification;
-    g_autoptr(GPtrArray) taken = g_ptr_array_new();
-    Terms variables = term_variables(kernel, TERMS(whole.formula));
-    for (size_t i = 0; i < variables.count; i++) {
-        g_ptr_array_add(taken, (void *)variables.items[i]);
-    }
+    g_autoptr(GPtrArray) taken = terms_array(term_variables(kernel, TERMS(whole.formula)));
     g_autoptr(GArray) parts = g_array_new(FALSE, FALSE, sizeof(Conjunct));
     conjunct_split(kernel, specification, whole, TERM_AND, parts);
     for (size_t i = 0; i < parts->len; i++) {
@@ -62,16 +61,11 @@ static const Verdict *prove_clash(const Reduction *reduction, const GArray *conj
         return NULL;
     }
     Budget budget = budget_part(reduction->situation->budget, STEPS_A_PROOF);
-    Prover prover = *reduction->prover;
-    prover.conjecture = &claim;
-    prover.budget = &budget;
+    Prover prover = prover_for(reduction->prover, &claim, &budget);
     prover.kernel_only = true;
     prover.precedents = (Precedents){0};
-    prover.normal_forms = NULL;
-    Diagnostics *ignored = diagnostics_new();
-    Attempt attempt = script_run(reduction->tactic, &prover, NULL, ignored);
-    diagnostics_free(ignored);
-    return attempt.verdict && attempt.verdict->kind == VERDICT_PROVED ? attempt.verdict : NULL;
+    const Verdict *verdict = ask_tactic(&prover, reduction->tactic);
+    return verdict && verdict->kind == VERDICT_PROVED ? verdict : NULL;
 }
 
 /* Leaves out `count` conjuncts from `first` on, if the others are proved to clash. */

@@ -1,8 +1,8 @@
 #include "analyses/explanation.h"
 
-#include "analyses/b.h"
 #include "analyses/domain.h"
 #include "analyses/evaluation/breach.h"
+#include "analyses/explanation/claims.h"
 #include "analyses/explanation/clash.h"
 #include "machine/variables.h"
 
@@ -276,10 +276,7 @@ static void explain_conjecture(Inquiry *inquiry, const Passage *passage)
     Kernel *kernel = inquiry->kernel;
     const Specification *specification = inquiry->prover->specification;
     Conjunct claim = conjunct_written(passage, passage->terms.items[0]);
-    g_autoptr(GPtrArray) taken = g_ptr_array_new();
-    for (size_t i = 0; i < passage->variables.count; i++) {
-        g_ptr_array_add(taken, (void *)passage->variables.items[i]);
-    }
+    g_autoptr(GPtrArray) taken = terms_array(passage->variables);
     while (claim.formula && claim.written && claim.formula->kind == TERM_FORALL) {
         claim = conjunct_open(kernel, specification, claim, taken);
     }
@@ -383,7 +380,8 @@ Explanation explanation_of(const Prover *prover, const Tactic *tactic, Attempt a
         situation_set(&situation, goal->variables.items[i], verdict->witness.items[i]);
     }
     if (goal->course) {
-        return b_failure(&situation, prover->specification, goal, verdict->kind == VERDICT_REFUTED);
+        return claims_explain(&situation, prover->specification, goal,
+                              verdict->kind == VERDICT_REFUTED);
     }
     g_autoptr(GArray) culprits = g_array_new(FALSE, FALSE, sizeof(Culprit));
     Inquiry inquiry = {kernel,     prover,

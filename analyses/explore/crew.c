@@ -92,11 +92,6 @@ static bool on_incident(void *context, const Incident *incident)
     return explorer_knows_incident(expansion->crew->explorer, incident);
 }
 
-static bool pass_over(void *context G_GNUC_UNUSED, const Incident *incident G_GNUC_UNUSED)
-{
-    return true;
-}
-
 /* False if the state is no routine one. */
 static bool expand(Expansion *expansion, uint32_t number)
 {
@@ -233,7 +228,7 @@ static void *work(void *context)
     const StepperSetup *setup = &crew->explorer->setup;
     Expansion expansion = {
         .crew = crew,
-        .stepper = stepper_new(hand->kernel, setup, (Listener){.incident = pass_over}),
+        .stepper = stepper_new(hand->kernel, setup, (Listener){0}),
         .written = crew->explorer->written,
         .unpacked = unpacked_new(setup->variables.count + 1),
         .earlier = kernel_allocate(hand->kernel, setup->operation_count, sizeof(uint64_t)),

@@ -3,75 +3,33 @@
 #include "analyses/evaluation/breach.h"
 #include "analyses/evaluation/execution.h"
 #include "analyses/explore/private.h"
+#include "machine/terms.h"
 
 enum { STEPS_FOR_A_CHECK = 20000000, STEPS_FOR_EACH_STEP = 2000, SECONDS_OF_GRACE = 1 };
 
-Terms explorer_terms(const Explorer *explorer, Terms variables, const Value *values)
-{
-    const Term **terms = kernel_allocate(explorer->kernel, variables.count, sizeof *terms);
-    for (size_t i = 0; values && i < variables.count; i++) {
-        if (!value_is_stuck(values[i])) {
-            terms[i] = value_term(explorer->kernel, values[i], variables.items[i]->type);
-        }
-    }
-    return (Terms){terms, variables.count};
-}
-
-TraceStep explorer_step(const Explorer *explorer, const Transition *transition)
-{
-    const Operation *operation = explorer->expedition->machine->operations[transition->operation];
-    return (TraceStep){
-        .operation = operation,
-        .inputs = explorer_terms(explorer, operation->inputs, transition->inputs),
-        .outputs = explorer_terms(explorer, operation->outputs, transition->outputs),
-    };
-}
-
 bool explorer_fixings(const Explorer *explorer, size_t valuation, Fixings *fixings)
 {
-    Candidate fixed;
-    if (valuation >= stepper_valuation_count(explorer->stepper) ||
-        !stepper_valuation(explorer->stepper, valuation, &fixed)) {
-        return false;
-    }
-    *fixings = (Fixings){
-        .types = fixed.types,
-        .sizes = fixed.sizes,
-        .constants = stepper_constants(explorer->stepper),
-        .values = fixed.values,
-    };
-    return true;
+    return valuation < stepper_valuation_count(explorer->stepper) &&
+           stepper_fixings(explorer->stepper, valuation, fixings);
 }
 
 typedef struct {
     const Explorer *explorer;
     uint32_t sought;
     TraceStep *step;
+    bool is_written;
 } Retracing;
 
 static bool match_step(void *context, const Transition *transition)
 {
-    const Retracing *retracing = context;
+    Retracing *retracing = context;
     const Explorer *explorer = retracing->explorer;
     if (store_find(explorer->store, transition->after) != retracing->sought) {
         return true;
     }
-    *retracing->step = explorer_step(explorer, transition);
-    retracing->step->state = explorer_terms(
-        explorer, explorer->expedition->machine->state.variables, transition->after.values);
+    retracing->is_written = transition_write(explorer->kernel, explorer->expedition->machine,
+                                             transition, retracing->step);
     return false;
-}
-
-static bool pass_over(void *context, const Incident *incident)
-{
-    (void)context;
-    (void)incident;
-    return true;
-}
-
-static bool has_all(Terms terms)
-{
-    return terms_find(terms, NULL) == terms.count;
 }
 
 /* Gives no steps if one of them has a value that no term can write. */
@@ -81,15 +39,15 @@ static Trace retrace(const Explorer *explorer, Sighting sighting, Trace trace)
     TraceStep *steps = kernel_allocate(explorer->kernel, count, sizeof *steps);
     uint32_t state = sighting.state;
     for (size_t i = count; i-- > 0;) {
-        Listener listener = {match_step, pass_over, &(Retracing){explorer, state, &steps[i]}};
+        Retracing retracing = {explorer, state, &steps[i], false};
+        Listener listener = {match_step, NULL, &retracing};
         state = store_parent(explorer->store, state);
         if (i == 0) {
             stepper_step(explorer->stepper, (State){sighting.valuation, NULL}, 0, NULL, listener);
         } else {
             stepper_successors(explorer->stepper, store_open(explorer->store, state), listener);
         }
-        if (!steps[i].operation || !has_all(steps[i].inputs) || !has_all(steps[i].outputs) ||
-            !has_all(steps[i].state)) {
+        if (!retracing.is_written) {
             return trace;
         }
     }
@@ -276,13 +234,13 @@ void explorer_substantiate(const Explorer *explorer, Sighting sighting)
                       (!discovery->is_fault || discovery->operation);
     if (sighting.state != NO_STATE) {
         discovery->depth = store_depth(explorer->store, sighting.state);
-        discovery->state = explorer_terms(explorer, machine->state.variables,
-                                          store_open(explorer->store, sighting.state).values);
+        discovery->state = values_write(explorer->kernel, machine->state.variables,
+                                        store_open(explorer->store, sighting.state).values);
         if (discovery->depth <= MAX_TRACE_STEPS) {
             discovery->trace = retrace(explorer, sighting, discovery->trace);
         }
     }
-    if (!is_written || !has_all(discovery->state)) {
+    if (!is_written || terms_have(discovery->state, NULL)) {
         return;
     }
     Budget budget = budget_for_check(explorer, 0);

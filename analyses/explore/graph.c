@@ -20,7 +20,11 @@ static bool add_edge(void *context, const Transition *transition)
         drawing->is_open = true;
         return !is_full;
     }
-    GraphEdge edge = {drawing->from, to, explorer_step(drawing->explorer, transition)};
+    const Explorer *explorer = drawing->explorer;
+    const Operation *operation = explorer->expedition->machine->operations[transition->operation];
+    GraphEdge edge = {drawing->from, to, {.operation = operation}};
+    edge.step.inputs = values_write(explorer->kernel, operation->inputs, transition->inputs);
+    edge.step.outputs = values_write(explorer->kernel, operation->outputs, transition->outputs);
     g_array_append_val(drawing->edges, edge);
     return true;
 }
@@ -40,8 +44,8 @@ static GraphState draw_state(Drawing *drawing, uint32_t number)
     explorer_fixings(explorer, state.valuation, &fixings);
     GraphState drawn = {
         .constants = fixings.values,
-        .state =
-            explorer_terms(explorer, explorer->expedition->machine->state.variables, state.values),
+        .state = values_write(explorer->kernel, explorer->expedition->machine->state.variables,
+                              state.values),
     };
     for (guint i = 0; i < explorer->watches->len; i++) {
         const Watch *watch = &g_array_index(explorer->watches, Watch, i);

@@ -74,12 +74,6 @@ Census explorer_census(const Explorer *explorer);
  * tell the explorer something. There must be some, and no offers in the explorer's own batch. */
 void crew_expand(Explorer *explorer);
 
-/* Terms for the values of `variables`. One that is stuck gives NULL. */
-Terms explorer_terms(const Explorer *explorer, Terms variables, const Value *values);
-
-/* With no state. */
-TraceStep explorer_step(const Explorer *explorer, const Transition *transition);
-
 /* False if there is no such valuation, or it cannot be written. */
 bool explorer_fixings(const Explorer *explorer, size_t valuation, Fixings *fixings);
 

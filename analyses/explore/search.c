@@ -30,8 +30,7 @@ static void watch_machine(Explorer *explorer, const Machine *machine)
     explorer->result.abstract_conjuncts = machine->gluing.count;
     for (size_t i = 0; i < machine->assertions.count; i++) {
         const Provision *assertion = &machine->assertions.items[i];
-        Terms variables = term_variables(explorer->kernel, TERMS(assertion->formula));
-        if (variables_first_outside(variables, machine->state.variables)) {
+        if (!variables_cover(explorer->kernel, machine->state.variables, assertion->formula)) {
             explorer->result.abstract_conjuncts++;
         } else {
             watch(explorer, WATCH_ASSERTION, assertion->formula, (Provisions){assertion, 1});
@@ -134,7 +133,7 @@ static void note_fault(Explorer *explorer, const Incident *incident)
         discovery->place = incident->place;
         if (incident->operation) {
             discovery->inputs =
-                explorer_terms(explorer, incident->operation->inputs, incident->inputs);
+                values_write(explorer->kernel, incident->operation->inputs, incident->inputs);
         }
     }
 }

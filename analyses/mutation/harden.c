@@ -28,8 +28,8 @@ static bool is_proof(Data data)
     return data.status == DATA_INFEASIBLE || data.status == DATA_EXCLUDED;
 }
 
-static const char *goal_name(const Hardener *hardener, Kernel *kernel, size_t mutant,
-                             const char *claim)
+static const char *claim_name(const Hardener *hardener, Kernel *kernel, size_t mutant,
+                              const char *claim)
 {
     g_autofree char *name =
         g_strdup_printf("%s/mutant.%zu/%s", hardener->mutation->operation->name, mutant + 1, claim);
@@ -195,13 +195,13 @@ static Diagnosis diagnose(const Hardener *hardener, size_t mutant, Symptoms symp
 {
     const Mutation *mutation = hardener->mutation;
     Kernel *scratch = mutation_scratch(mutation);
-    const char *correct = goal_name(hardener, scratch, mutant, "correct");
-    const char *applicable = goal_name(hardener, scratch, mutant, "applicable");
+    const char *correct = claim_name(hardener, scratch, mutant, "correct");
+    const char *applicable = claim_name(hardener, scratch, mutant, "applicable");
     Data errs = mutation_search(mutation, scratch, correct, symptoms.errs, steps);
     Data misses = {0};
     if (errs.status != DATA_FOUND) {
         misses =
-            mutation_search(mutation, scratch, goal_name(hardener, scratch, mutant, "permissive"),
+            mutation_search(mutation, scratch, claim_name(hardener, scratch, mutant, "permissive"),
                             symptoms.misses, steps);
     }
     Data refuses = misses;

@@ -62,7 +62,7 @@ Kernel *mutation_scratch(const Mutation *mutation)
 static const Term *plain_value(Kernel *kernel, const Type *type, bool second)
 {
     if (type_is_number(type)) {
-        return term_number(kernel, type, term_integer(kernel, second)->number);
+        return term_numeral(kernel, type, second);
     }
     if (type->kind == TYPE_POWER) {
         const Term *member = plain_value(kernel, type->parts[0], false);
@@ -164,7 +164,7 @@ static bool fails_by_choice(Trial *trial, Terms choices)
     }
     for (int second = 0; second < 2; second++) {
         const Term *choice = plain_value(kernel, refusal.term->type, second);
-        if (choice && !variables_first_outside(TERMS(choice), choices)) {
+        if (choice && terms_have(choices, choice)) {
             return false;
         }
         if (choice && fails_by_choice(trial, variables_union(kernel, choices, TERMS(choice)))) {

@@ -60,16 +60,6 @@ static bool describes_member(const Spot *spot)
            spot->term->kind == TERM_EXISTS && !is_written(spot);
 }
 
-static bool is_formula(const Term *term)
-{
-    return term->type->kind == TYPE_FORMULA;
-}
-
-static bool is_among(Terms terms, const Term *term)
-{
-    return !variables_first_outside(TERMS(term), terms);
-}
-
 static bool is_schema(const Walk *walk, const Term *term)
 {
     return specification_passage_of(walk->specification, term);
@@ -79,7 +69,7 @@ static bool is_schema(const Walk *walk, const Term *term)
 static bool is_fixed(const Walk *walk, const Term *term)
 {
     return (is_schema(walk, term) && g_hash_table_contains(walk->invariants, term->symbol)) ||
-           (walk->passage && is_among(walk->passage->schema->declared, term));
+           (walk->passage && terms_have(walk->passage->schema->declared, term));
 }
 
 /* Whether it is the x ∈ S of a binder's x : S, which comes before any other condition. */
@@ -92,7 +82,7 @@ static bool declares_bound(const Spot *spot)
             (top->outer->term->kind == TERM_IMPLIES && top->index == 0))) {
         top = top->outer;
     }
-    if (term->kind != TERM_MEMBER || !is_among(top->bound, term->operands[0])) {
+    if (term->kind != TERM_MEMBER || !terms_have(top->bound, term->operands[0])) {
         return false;
     }
     for (; spot != top; spot = spot->outer) {
@@ -129,7 +119,7 @@ static const char *excerpt(const Walk *walk, const Term *term)
 static const Term *surroundings(const Spot *spot)
 {
     spot = spot->outer && spot->term->count == 0 ? spot->outer : spot;
-    while (spot->outer && !is_written(spot) && !is_formula(spot->term)) {
+    while (spot->outer && !is_written(spot) && !term_is_formula(spot->term)) {
         spot = spot->outer;
     }
     return spot->outer && is_struck_through(spot) ? spot->outer->term : spot->term;
@@ -162,9 +152,8 @@ static void record(Walk *walk, const Spot *spot, const GArray *changes)
 static Terms rivals_of(const Walk *walk, const Spot *spot)
 {
     Kernel *kernel = walk->kernel;
-    if (is_among(walk->results, spot->term)) {
-        return terms_without(kernel, walk->names,
-                             terms_without(kernel, walk->names, walk->results));
+    if (terms_have(walk->results, spot->term)) {
+        return terms_among(kernel, walk->names, walk->results);
     }
     Terms rivals = {0};
     for (; spot; spot = spot->outer) {
@@ -199,7 +188,7 @@ static void change_quantifier(Kernel *kernel, const Spot *body, GArray *changes)
         g_ptr_array_add(conditions, (void *)term->operands[0]);
     }
     if (conditions->len > 0) {
-        Terms all = {(const Term *const *)conditions->pdata, conditions->len};
+        Terms all = terms_view(conditions);
         term = term_binary(kernel, TERM_IMPLIES, term_join(kernel, TERM_AND, all), term);
         changes_add(kernel, changes, term_bind(kernel, TERM_FORALL, body->bound, term), "%s",
                     is_b ? "# to !" : "∃ to ∀");
@@ -224,7 +213,7 @@ static void visit_binder(Walk *walk, const Spot *spot)
         return;
     }
     Spot body = inside(spot, 0, bound, opened);
-    if (is_formula(binder) && is_written(spot)) {
+    if (term_is_formula(binder) && is_written(spot)) {
         g_autoptr(GArray) changes = g_array_new(FALSE, FALSE, sizeof(Change));
         change_quantifier(kernel, &body, changes);
         record(walk, spot, changes);
@@ -237,7 +226,7 @@ static bool is_implicit(const Spot *spot)
 {
     const Spot *outer = spot->outer;
     if (spot->term->kind == TERM_VARIABLE) {
-        while (outer && !is_among(outer->bound, spot->term)) {
+        while (outer && !terms_have(outer->bound, spot->term)) {
             outer = outer->outer;
         }
         return outer && describes_member(outer);
@@ -252,8 +241,7 @@ static bool is_implicit(const Spot *spot)
 /* In B only a string is a constructor applied, and its numeral is not in the text. */
 static bool is_string(const Term *term)
 {
-    return term->kind == TERM_APPLY && term->operands[0]->kind == TERM_CALL &&
-           term->operands[0]->symbol->kind == SYMBOL_CONSTRUCTOR;
+    return term->kind == TERM_APPLY && term_is_constructor(term->operands[0]);
 }
 
 static void visit(Walk *walk, const Spot *spot)
@@ -265,12 +253,12 @@ static void visit(Walk *walk, const Spot *spot)
     }
     g_autoptr(GArray) changes = g_array_new(FALSE, FALSE, sizeof(Change));
     bool is_declaration = declares_bound(spot);
-    if (is_formula(term) ? is_written(spot) && !is_declaration : !is_implicit(spot)) {
+    if (term_is_formula(term) ? is_written(spot) && !is_declaration : !is_implicit(spot)) {
         changes_of_operator(kernel, term, changes);
         changes_of_value(kernel, term, changes);
-        if (is_formula(term)) {
+        if (term_is_formula(term)) {
             drop(walk, spot, changes);
-        } else if (term->kind == TERM_VARIABLE || is_among(walk->names, term)) {
+        } else if (term->kind == TERM_VARIABLE || terms_have(walk->names, term)) {
             changes_of_name(kernel, term, rivals_of(walk, spot), changes);
         }
     }
@@ -285,18 +273,11 @@ static void visit(Walk *walk, const Spot *spot)
     }
 }
 
-/* The variables of `predicate`, and the user's constants that it depends on. */
+/* `variables`, and the user's constants that `predicate` depends on. */
 static Terms names_in(Kernel *kernel, const Term *predicate, Terms variables)
 {
-    Reach reach = theory_reach(kernel, TERMS(predicate));
-    for (size_t i = 0; i < reach.symbol_count; i++) {
-        const Symbol *symbol = reach.symbols[i];
-        const Term *constant = symbol->kind == SYMBOL_CONSTANT && symbol->parameters.count == 0
-                                   ? term_call(kernel, symbol, NULL, (Terms){0})
-                                   : NULL;
-        variables = constant ? variables_union(kernel, variables, TERMS(constant)) : variables;
-    }
-    return variables;
+    return variables_union(kernel, variables,
+                           reach_constants(kernel, theory_reach(kernel, TERMS(predicate))));
 }
 
 static void visit_predicate(Walk *walk, const Passage *passage)

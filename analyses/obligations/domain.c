@@ -98,21 +98,13 @@ static bool is_none(const Term *condition)
     return condition && condition->kind == TERM_TRUE;
 }
 
-static const Term *both(Kernel *kernel, const Term *left, const Term *right)
-{
-    if (is_none(left) || is_none(right)) {
-        return is_none(left) ? right : left;
-    }
-    return term_binary(kernel, TERM_AND, left, right);
-}
-
 static const Term *provided(Kernel *kernel, const Term *assumption, const Term *condition)
 {
     if (!condition || is_none(condition)) {
         return condition;
     }
     if (condition->kind == TERM_IMPLIES) {
-        assumption = both(kernel, assumption, condition->operands[0]);
+        assumption = formula_both(kernel, assumption, condition->operands[0]);
         condition = condition->operands[1];
     }
     return term_binary(kernel, TERM_IMPLIES, assumption, condition);
@@ -127,7 +119,7 @@ static void add_condition(GPtrArray *conditions, const Term *condition)
 
 static const Term *all_of(Kernel *kernel, const GPtrArray *conditions)
 {
-    Terms terms = {(const Term *const *)conditions->pdata, conditions->len};
+    Terms terms = terms_view(conditions);
     return term_join(kernel, TERM_AND, terms);
 }
 
@@ -147,8 +139,7 @@ static void add_unguarded(Walk *walk, const Term *formula, GPtrArray *conditions
 
 static void note_assumed(Walk *walk, const Passage *passage)
 {
-    g_autofree char *text = g_strconcat(passage->name, "/", goal_kind_name(GOAL_DOMAIN), NULL);
-    const char *name = kernel_name(walk->kernel, text);
+    const char *name = goal_name(walk->kernel, passage->name, GOAL_DOMAIN);
     if (!g_ptr_array_find(walk->assumed, name, NULL)) {
         g_ptr_array_add(walk->assumed, (void *)name);
     }
@@ -200,7 +191,7 @@ const Term *domain_assume(Obligations obligations, const Term *invariant, Conjec
 /* Enters the scope of `formula`, and gives all that is assumed with it. */
 static const Term *suppose(Walk *walk, const Term *formula)
 {
-    const Term *assumption = both(walk->kernel, formula, assume(walk, formula));
+    const Term *assumption = formula_both(walk->kernel, formula, assume(walk, formula));
     enter(walk, assumption, (Terms){0});
     return assumption;
 }
@@ -282,11 +273,10 @@ static const Term *guarded_conditions(Walk *walk, const Origin *origin, const Te
     const Term *conditions = conditions_of(walk, origin, guard);
     for (size_t i = 1; i < term->count; i++) {
         if (term->kind == TERM_OR || i == 2) {
-            guard =
-                guard->kind == TERM_NOT ? guard->operands[0] : term_unary(kernel, TERM_NOT, guard);
+            guard = formula_negation(kernel, guard);
         }
-        conditions =
-            both(kernel, conditions, conditions_where(walk, origin, guard, term->operands[i]));
+        conditions = formula_both(kernel, conditions,
+                                  conditions_where(walk, origin, guard, term->operands[i]));
     }
     return conditions;
 }

@@ -53,14 +53,10 @@ static void add_deterministic(Obligations obligations, const Operation *operatio
     Terms taken = variables_union(kernel, operation_givens(kernel, operation), first);
     Terms second = machine_apart(kernel, first, taken);
     taken = variables_union(kernel, taken, second);
-    const Term **same = kernel_allocate(kernel, first.count, sizeof *same);
-    for (size_t i = 0; i < first.count; i++) {
-        same[i] = term_equation(kernel, first.items[i], second.items[i]);
-    }
     const Term *again = machine_rename(kernel, operation->effect, first, second);
     obligations_add(obligations, goal_of(kernel, operation, GOAL_DETERMINISTIC, taken),
                     TERMS(operation->machine->state.predicate, operation->effect, again),
-                    term_join(kernel, TERM_AND, (Terms){same, first.count}));
+                    formula_equations(kernel, first, second));
 }
 
 void health_obligations(Obligations obligations, const Operation *operation, GoalKinds kinds)

@@ -48,7 +48,7 @@ void induction_assume(Kernel *kernel, const Machine *machine, const Term *invari
                       const char *name, Conjecture *goal)
 {
     if (goal->kind == GOAL_INDUCTIVE || !goal_is_about_states(goal, machine) ||
-        variables_first_outside(term_variables(kernel, TERMS(invariant)), goal->variables)) {
+        !variables_cover(kernel, goal->variables, invariant)) {
         return;
     }
     const Term *body = term_open(kernel, goal->formula, goal->variables);

@@ -1,5 +1,6 @@
 #include "analyses/obligations/known.h"
 
+#include "machine/terms.h"
 #include "notation/toolkit.h"
 
 #include <string.h>
@@ -19,17 +20,17 @@ static const struct {
     const char *name;
     unsigned traits;
 } spaces[] = {
-    {"⇸", IS_FUNCTION},
-    {"⤔", IS_FUNCTION},
-    {"⤀", IS_FUNCTION},
-    {"→", IS_FUNCTION | IS_TOTAL},
-    {"↣", IS_FUNCTION | IS_TOTAL},
-    {"↠", IS_FUNCTION | IS_TOTAL},
-    {"⤖", IS_FUNCTION | IS_TOTAL},
-    {"⇻", IS_FUNCTION | IS_FINITE},
-    {"⤕", IS_FUNCTION | IS_FINITE},
-    {"seq₁", IS_FUNCTION | IS_FINITE | IS_SEQUENCE},
-    {"iseq", IS_FUNCTION | IS_FINITE | IS_SEQUENCE},
+    {TOOLKIT_PREFIX "⇸", IS_FUNCTION},
+    {TOOLKIT_PREFIX "⤔", IS_FUNCTION},
+    {TOOLKIT_PREFIX "⤀", IS_FUNCTION},
+    {TOOLKIT_PREFIX "→", IS_FUNCTION | IS_TOTAL},
+    {TOOLKIT_PREFIX "↣", IS_FUNCTION | IS_TOTAL},
+    {TOOLKIT_PREFIX "↠", IS_FUNCTION | IS_TOTAL},
+    {TOOLKIT_PREFIX "⤖", IS_FUNCTION | IS_TOTAL},
+    {TOOLKIT_PREFIX "⇻", IS_FUNCTION | IS_FINITE},
+    {TOOLKIT_PREFIX "⤕", IS_FUNCTION | IS_FINITE},
+    {TOOLKIT_PREFIX "seq₁", IS_FUNCTION | IS_FINITE | IS_SEQUENCE},
+    {TOOLKIT_PREFIX "iseq", IS_FUNCTION | IS_FINITE | IS_SEQUENCE},
 };
 
 Known *known_new(Kernel *kernel, const Specification *specification)
@@ -94,12 +95,6 @@ void known_release(Known *known, size_t mark)
     }
 }
 
-static bool is_toolkit(const Term *term, const char *name)
-{
-    return term->kind == TERM_CALL && g_str_has_prefix(term->symbol->name, TOOLKIT_PREFIX) &&
-           strcmp(term->symbol->name + strlen(TOOLKIT_PREFIX), name) == 0;
-}
-
 static bool is_abbreviation(const Term *term)
 {
     return term->kind == TERM_CALL && term->symbol->kind == SYMBOL_DEFINITION &&
@@ -121,14 +116,15 @@ static const Term *unabbreviated(Known *known, const Term *term)
 static unsigned traits_of_members(const Term *set)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(spaces); i++) {
-        if (is_toolkit(set, spaces[i].name)) {
+        if (term_is_call_of(set, spaces[i].name)) {
             return spaces[i].traits;
         }
     }
     if (set->kind == TERM_SEQUENCES) {
         return IS_FUNCTION | IS_FINITE | IS_SEQUENCE;
     }
-    return set->kind == TERM_FINITE_SUBSETS || is_toolkit(set, "𝔽₁") ? IS_FINITE : 0;
+    return set->kind == TERM_FINITE_SUBSETS || term_is_call_of(set, TOOLKIT_PREFIX "𝔽₁") ? IS_FINITE
+                                                                                         : 0;
 }
 
 /* For { z | ∃ x, … • P ∧ z = e }, gives e, and sets the number of the x. Otherwise NULL. */
@@ -249,7 +245,7 @@ static bool is_lambda(const Term *set)
 
 bool known_function(Known *known, const Term *relation)
 {
-    if (is_toolkit(relation, "⊕")) {
+    if (term_is_call_of(relation, TOOLKIT_PREFIX "⊕")) {
         return known_function(known, relation->operands[0]) &&
                known_function(known, relation->operands[1]);
     }
@@ -304,6 +300,6 @@ bool known_true(Known *known, const Term *formula)
     if (set->kind == TERM_SEQUENCES && term_is_carrier(set->operands[0])) {
         return has_trait(known, member, IS_SEQUENCE);
     }
-    return is_in(known, member, set) ||
-           (is_toolkit(set, "dom") && is_in_domain(known, member, set->operands[0]));
+    return is_in(known, member, set) || (term_is_call_of(set, TOOLKIT_PREFIX "dom") &&
+                                         is_in_domain(known, member, set->operands[0]));
 }

@@ -38,6 +38,12 @@ const char *goal_kind_name(GoalKind kind)
     return names[kind];
 }
 
+const char *goal_name(Kernel *kernel, const char *stem, GoalKind kind)
+{
+    g_autofree char *name = g_strconcat(stem, "/", goal_kind_name(kind), NULL);
+    return kernel_name(kernel, name);
+}
+
 static bool conjoins(const Term *formula, const Term *part)
 {
     return formula == part || (formula->kind == TERM_AND && (conjoins(formula->operands[0], part) ||
@@ -71,15 +77,14 @@ void obligations_add(Obligations obligations, Conjecture goal, Terms hypotheses,
         assumed = with_conditions(obligations, &goal, goal.operation, assumed);
         body = term_binary(kernel, TERM_IMPLIES, assumed, body);
     }
-    g_autofree char *name = g_strdup_printf("%s/%s", goal.name, goal_kind_name(goal.kind));
-    goal.name = kernel_name(kernel, name);
+    goal.name = goal_name(kernel, goal.name, goal.kind);
     goal.formula = term_bind(kernel, TERM_FORALL, goal.variables, body);
     if (goal.formula && goal.kind == GOAL_CONSISTENT) {
         g_array_prepend_val(obligations.goals, goal);
     } else if (goal.formula) {
         g_array_append_val(obligations.goals, goal);
     } else {
-        diagnostics_error(obligations.diagnostics, goal.place, "%s cannot be stated: %s", name,
+        diagnostics_error(obligations.diagnostics, goal.place, "%s cannot be stated: %s", goal.name,
                           kernel_refusal(kernel).reason);
     }
 }

@@ -15,7 +15,7 @@ typedef enum { MATCH_NONE, MATCH_SOLE_INITIALISATIONS, MATCH_BOTH_MARKED, MATCH_
 typedef struct {
     const Operation *operation;
     GPtrArray *stems; /* its name, less one mark */
-    size_t partners;  /* at the match that is being tried */
+    size_t partners;  /* proposed so far */
     bool paired;
 } Candidate;
 

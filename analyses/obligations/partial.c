@@ -1,5 +1,6 @@
 #include "analyses/obligations/partial.h"
 
+#include "machine/terms.h"
 #include "notation/toolkit.h"
 
 #include <string.h>
@@ -16,8 +17,7 @@ static const Term *applied_lambda(const Term *body)
 /* The domain of a constructor, or NULL for any other function. */
 static const Term *constructor_domain(const Term *function)
 {
-    bool fits = function->kind == TERM_CALL && function->symbol->kind == SYMBOL_CONSTRUCTOR;
-    return fits ? function->symbol->domain : NULL;
+    return term_is_constructor(function) ? function->symbol->domain : NULL;
 }
 
 /* The operators of B. */
@@ -35,7 +35,7 @@ static const Term *is_natural(Kernel *kernel, const Term *number)
 
 static const Term *nonzero(Kernel *kernel, const Term *number)
 {
-    const Term *zero = term_number(kernel, number->type, term_integer(kernel, 0)->number);
+    const Term *zero = term_numeral(kernel, number->type, 0);
     return term_unary(kernel, TERM_NOT, term_equation(kernel, number, zero));
 }
 

@@ -55,8 +55,7 @@ static void declare_inputs(Heading *heading, const Term *condition)
     for (size_t i = 0; condition->kind == TERM_MEMBER && i < draft->declared.count; i++) {
         const Term *set = condition->operands[1];
         if (condition->operands[0] == draft->declared.items[i] && !heading->sets[i] &&
-            !variables_first_outside(term_variables(heading->kernel, TERMS(set)),
-                                     draft->generics) &&
+            variables_cover(heading->kernel, draft->generics, set) &&
             add_if_implied(heading, condition)) {
             heading->sets[i] = set;
         }
@@ -132,9 +131,7 @@ static bool has_result(const Term *formula, Terms results)
 
 const char *precondition_goal_name(Kernel *kernel, const Operation *operation)
 {
-    g_autofree char *name =
-        g_strconcat(operation->name, "/", goal_kind_name(GOAL_PRECONDITION), NULL);
-    return kernel_name(kernel, name);
+    return goal_name(kernel, operation->name, GOAL_PRECONDITION);
 }
 
 Precondition precondition_calculate(Prover *prover, const Operation *operation)
@@ -171,7 +168,7 @@ static const Term *left_side(Kernel *kernel, const Term *formula)
     for (const Term *inner = formula; inner->kind == TERM_FORALL; inner = inner->operands[0]) {
         g_ptr_array_add(fresh, (void *)term_fresh(kernel, inner->name, inner->bound));
     }
-    Terms variables = {(const Term *const *)fresh->pdata, fresh->len};
+    Terms variables = terms_view(fresh);
     const Term *body = term_open(kernel, formula, variables);
     return body && body->kind == TERM_IFF
                ? term_bind(kernel, TERM_FORALL, variables, body->operands[0])

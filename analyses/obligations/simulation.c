@@ -174,17 +174,15 @@ static void add_unambiguous(const Simulation *simulation, Link link, Terms concr
         return;
     }
     const Term **others = kernel_allocate(kernel, count, sizeof *others);
-    const Term **equations = kernel_allocate(kernel, count, sizeof *equations);
     for (size_t i = 0; i < count; i++) {
         const Term *variable = link.abstract.items[i];
         g_autofree char *name = g_strconcat(variable->name, "₂", NULL);
         others[i] = term_variable(kernel, name, variable->type);
-        equations[i] = term_equation(kernel, variable, others[i]);
     }
     Terms second = {others, count};
     add_goal(simulation, GOAL_UNAMBIGUOUS, VARIABLES(concrete, link.abstract, second),
              TERMS(link.relation, machine_rename(kernel, link.relation, link.abstract, second)),
-             term_join(kernel, TERM_AND, (Terms){equations, count}));
+             formula_equations(kernel, link.abstract, second));
 }
 
 static bool differs(Link link)

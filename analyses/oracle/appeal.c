@@ -1,5 +1,6 @@
 #include "analyses/oracle/appeal.h"
 
+#include "analyses/ask_private.h"
 #include "evaluator/set.h"
 #include "machine/terms.h"
 #include "machine/variables.h"
@@ -149,15 +150,9 @@ static const Verdict *decide_goal(const Appeal *appeal, const Conjecture *goal)
         return NULL;
     }
     Budget budget = budget_for_seconds(appeal->seconds);
-    Prover prover = appeal->hearing->prover;
+    Prover prover = prover_for(&appeal->hearing->prover, goal, &budget);
     prover.kernel = appeal->kernel;
-    prover.conjecture = goal;
-    prover.budget = &budget;
-    Diagnostics *diagnostics = diagnostics_new();
-    const Verdict *verdict =
-        script_run(appeal->hearing->tactic, &prover, NULL, diagnostics).verdict;
-    diagnostics_free(diagnostics);
-    return verdict;
+    return ask_tactic(&prover, appeal->hearing->tactic);
 }
 
 static const Verdict *decide(const Appeal *appeal, Terms universal, const Term *formula)
@@ -210,14 +205,14 @@ static Value witness_value(const Appeal *appeal, Terms witness)
 }
 
 /* A counterexample to "no values fit" is found in one model, so it is proved to fit in all. */
-static const Verdict *prove_by_witness(const Appeal *appeal, Query query, const Verdict *refutation,
-                                       Value *example)
+static const Verdict *prove_by_witness(const Appeal *appeal, Question question,
+                                       const Verdict *refutation, Value *example)
 {
-    Terms witness = witness_of(appeal, refutation, query.hidden.count);
+    Terms witness = witness_of(appeal, refutation, question.hidden.count);
     if (witness.count == 0) {
         return NULL;
     }
-    const Term *instance = machine_rename(appeal->kernel, query.body, query.hidden, witness);
+    const Term *instance = machine_rename(appeal->kernel, question.body, question.hidden, witness);
     const Verdict *verdict = decide(appeal, (Terms){0}, instance);
     if (!is(verdict, VERDICT_PROVED)) {
         return NULL;
@@ -235,9 +230,9 @@ static bool shows_undefined(const Verdict *verdict, Truth guess)
             model_fixings(verdict->falsifying.model)->constants.count == 0);
 }
 
-/* The verdicts so far on a query and on its denial, each NULL until there is one. */
+/* The verdicts so far on a question and on its denial, each NULL until there is one. */
 typedef struct {
-    Query query;
+    Question question;
     Truth guess;
     const Verdict *claim;
     const Verdict *denial;
@@ -259,8 +254,8 @@ static Reply reply_of(const Dispute *dispute)
 static void argue_against(const Appeal *appeal, Dispute *dispute)
 {
     if (!dispute->denial && reply_of(dispute) == REPLY_NONE) {
-        const Term *denied = term_unary(appeal->kernel, TERM_NOT, dispute->query.body);
-        dispute->denial = decide(appeal, dispute->query.hidden, denied);
+        const Term *denied = term_unary(appeal->kernel, TERM_NOT, dispute->question.body);
+        dispute->denial = decide(appeal, dispute->question.hidden, denied);
     }
 }
 
@@ -268,10 +263,11 @@ static void argue_for(const Appeal *appeal, Dispute *dispute)
 {
     if (!dispute->claim && is(dispute->denial, VERDICT_REFUTED)) {
         dispute->claim =
-            prove_by_witness(appeal, dispute->query, dispute->denial, &dispute->example);
+            prove_by_witness(appeal, dispute->question, dispute->denial, &dispute->example);
     }
     if (!dispute->claim && reply_of(dispute) == REPLY_NONE) {
-        dispute->claim = decide(appeal, (Terms){0}, query_formula(appeal->kernel, dispute->query));
+        dispute->claim =
+            decide(appeal, (Terms){0}, question_formula(appeal->kernel, dispute->question));
     }
 }
 
@@ -279,7 +275,7 @@ static void argue_for(const Appeal *appeal, Dispute *dispute)
 static void argue(Appeal *appeal, Dispute *dispute, double share)
 {
     appeal->seconds = appeal->hearing->seconds * share;
-    if (dispute->query.hidden.count > 0 || dispute->guess < TRUTH_UNSPECIFIED) {
+    if (dispute->question.hidden.count > 0 || dispute->guess < TRUTH_UNSPECIFIED) {
         argue_against(appeal, dispute);
         argue_for(appeal, dispute);
     } else {
@@ -321,7 +317,7 @@ static const char *describe_looseness(const Appeal *appeal, const Dispute *dispu
     const Fixings *no = model_fixings(dispute->claim->falsifying.model);
     g_autoptr(GString) text = g_string_new(NULL);
     const char *remedy = "a column for it, or --let";
-    Reach reach = theory_reach(appeal->kernel, TERMS(dispute->query.body));
+    Reach reach = theory_reach(appeal->kernel, TERMS(dispute->question.body));
     for (size_t i = 0; i < yes->constants.count; i++) {
         const Term *constant = yes->constants.items[i];
         if (reach_includes(reach, constant) && !is_given(appeal->slate, constant) &&
@@ -348,13 +344,13 @@ static const char *trusted_solver(const Verdict *verdict)
     return verdict && verdict->trusts.count > 0 ? g_intern_string(verdict->trusts.items[0]) : NULL;
 }
 
-Response appeal_ask(const Hearing *hearing, Slate *slate, Query query, Truth guess)
+Response appeal_ask(const Hearing *hearing, Slate *slate, Question question, Truth guess)
 {
     if (is_too_large(slate)) {
         return (Response){REPLY_TOO_LARGE, .example = UNKNOWN};
     }
     g_auto(Appeal) appeal = appeal_open(hearing, slate);
-    Dispute dispute = {query, guess, .example = UNKNOWN};
+    Dispute dispute = {question, guess, .example = UNKNOWN};
     argue(&appeal, &dispute, SHARE_FOR_A_GLANCE);
     argue(&appeal, &dispute, SHARE_FOR_A_SEARCH);
     Response response = {reply_of(&dispute), .example = dispute.example};
@@ -379,21 +375,21 @@ Reply appeal_for_model(const Hearing *hearing, Slate *slate, const Term *axioms,
     return !denial ? REPLY_NONE : denial->kind == VERDICT_PROVED ? REPLY_NO : REPLY_YES;
 }
 
-static const Term *affirm(const Appeal *appeal, Query query, Value example)
+static const Term *affirm(const Appeal *appeal, Question question, Value example)
 {
     if (value_is_stuck(example)) {
-        return query_formula(appeal->kernel, query);
+        return question_formula(appeal->kernel, question);
     }
-    g_autofree const Term **values = g_new(const Term *, query.hidden.count + 1);
-    for (size_t i = 0; i < query.hidden.count; i++) {
-        values[i] = state_value(appeal, value_item(example, i), query.hidden.items[i]->type);
+    g_autofree const Term **values = g_new(const Term *, question.hidden.count + 1);
+    for (size_t i = 0; i < question.hidden.count; i++) {
+        values[i] = state_value(appeal, value_item(example, i), question.hidden.items[i]->type);
     }
-    return machine_rename(appeal->kernel, query.body, query.hidden,
-                          (Terms){values, query.hidden.count});
+    return machine_rename(appeal->kernel, question.body, question.hidden,
+                          (Terms){values, question.hidden.count});
 }
 
-Certificate appeal_certify(const Hearing *hearing, Slate *slate, Query affirmed, Value example,
-                           Query denied)
+Certificate appeal_certify(const Hearing *hearing, Slate *slate, Question affirmed, Value example,
+                           Question denied)
 {
     for (size_t i = 0; i < value_count(example); i++) {
         slate_note_elements(slate, value_item(example, i), affirmed.hidden.items[i]->type);
@@ -409,7 +405,7 @@ Certificate appeal_certify(const Hearing *hearing, Slate *slate, Query affirmed,
         parts[count++] = affirm(&appeal, affirmed, example);
     }
     if (denied.body) {
-        parts[count++] = term_unary(kernel, TERM_NOT, query_formula(kernel, denied));
+        parts[count++] = term_unary(kernel, TERM_NOT, question_formula(kernel, denied));
     }
     const Conjecture *claim =
         state_goal(&appeal, (Terms){0}, term_join(kernel, TERM_AND, (Terms){parts, count}));

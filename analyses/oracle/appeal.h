@@ -36,7 +36,7 @@ typedef struct {
 #define REMEDY_FOR_A_SIZE "a column that lists the set, or --set-size"
 
 /* `guess` is what the evaluator made of it. */
-Response appeal_ask(const Hearing *hearing, Slate *slate, Query query, Truth guess);
+Response appeal_ask(const Hearing *hearing, Slate *slate, Question question, Truth guess);
 
 /* Whether some model with the run's constants and elements satisfies `axioms`. */
 Reply appeal_for_model(const Hearing *hearing, Slate *slate, const Term *axioms, double share);
@@ -52,7 +52,7 @@ typedef struct {
 
 /* Decides that `affirmed` is true, with `example` for its hidden variables unless that is stuck,
  * and that `denied` is false. Either body may be NULL. */
-Certificate appeal_certify(const Hearing *hearing, Slate *slate, Query affirmed, Value example,
-                           Query denied);
+Certificate appeal_certify(const Hearing *hearing, Slate *slate, Question affirmed, Value example,
+                           Question denied);
 
 #endif

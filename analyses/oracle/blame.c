@@ -85,16 +85,10 @@ static void add_shown(Suspects *suspects, Suspect *suspect)
     Terms formula = {&suspect->conjunct.formula, 1};
     Terms variables = term_variables(kernel, formula);
     suspect->is_guard = !variables_first_outside(variables, suspects->before);
-    for (size_t i = 0; i < variables.count; i++) {
-        add_probe(suspects, suspect->shown, variables.items[i], variables.items[i]);
-    }
-    Reach reach = theory_reach(kernel, formula);
-    for (size_t i = 0; i < reach.symbol_count; i++) {
-        const Symbol *symbol = reach.symbols[i];
-        if (symbol->kind == SYMBOL_CONSTANT && symbol->parameters.count == 0) {
-            const Term *constant = term_call(kernel, symbol, symbol->type, (Terms){0});
-            add_probe(suspects, suspect->shown, constant, constant);
-        }
+    Terms shown =
+        terms_append(kernel, variables, reach_constants(kernel, theory_reach(kernel, formula)));
+    for (size_t i = 0; i < shown.count; i++) {
+        add_probe(suspects, suspect->shown, shown.items[i], shown.items[i]);
     }
 }
 
@@ -212,12 +206,9 @@ static GArray *clause_new(Suspects *suspects, Conjunct whole, unsigned nesting)
 
 Suspects *suspects_new(Slate *slate, const Hearing *hearing, Conjunct whole, Terms before)
 {
-    g_autoptr(GPtrArray) taken = g_ptr_array_new();
     Terms variables = term_variables(slate->kernel, (Terms){&whole.formula, whole.formula ? 1 : 0});
-    variables = variables_union(slate->kernel, variables, slate->columns);
-    for (size_t i = 0; i < variables.count; i++) {
-        g_ptr_array_add(taken, (void *)variables.items[i]);
-    }
+    g_autoptr(GPtrArray) taken =
+        terms_array(variables_union(slate->kernel, variables, slate->columns));
     Suspects *suspects = g_new(Suspects, 1);
     *suspects = (Suspects){
         .slate = slate,
@@ -290,7 +281,7 @@ static void observe_expected(Suspects *suspects, const Suspect *suspect)
     Slate *slate = suspects->slate;
     for (guint i = 0; i < suspect->equations->len; i++) {
         const Probe *equation = &g_array_index(suspect->equations, Probe, i);
-        if (!variables_first_outside(TERMS(equation->term), suspects->before)) {
+        if (terms_have(suspects->before, equation->term)) {
             continue;
         }
         Value seen = set_list(slate->evaluator, evaluator_input(slate->evaluator, equation->input));

@@ -4,6 +4,7 @@
 #include "analyses/oracle/blame.h"
 #include "analyses/oracle/premises.h"
 #include "analyses/oracle/view.h"
+#include "machine/terms.h"
 
 enum { BYTES_FOR_A_JUDGE = 1 << 30 };
 
@@ -75,8 +76,7 @@ Judge *judge_new(const Hearing *hearing)
         .prediction = g_array_new(FALSE, FALSE, sizeof(Observation)),
     };
     const Questions *questions = &judge->questions;
-    judge->hearing.columns.items =
-        kernel_copy(kernel, hearing->columns.items, hearing->columns.count, sizeof(Term *));
+    judge->hearing.columns = terms_copy(kernel, hearing->columns);
     judge->slate = slate_open(kernel, &judge->hearing, questions);
     judge->views = views_new(&judge->slate, questions);
     judge->invariant = take_apart(judge, conjunct_generated(questions->invariant));
@@ -149,7 +149,7 @@ static Reply settle(Judge *judge, Issue *issue)
     if (!issue->settled) {
         issue->settled = true;
         issue->response =
-            appeal_ask(&judge->hearing, &judge->slate, issue->test->query, issue->guess);
+            appeal_ask(&judge->hearing, &judge->slate, issue->test->question, issue->guess);
         judge->trusts = judge->trusts ? judge->trusts : issue->response.trusts;
         if (issue->response.reply == REPLY_NONE || issue->response.reply == REPLY_TOO_LARGE) {
             suspect_size(judge, issue);
@@ -299,7 +299,7 @@ static void blame_results(Run *run)
     if (suspects_find_false(judge->effect, &run->ruling)) {
         return;
     }
-    Terms before = run->view->invariant.query.hidden;
+    Terms before = run->view->invariant.question.hidden;
     slate_assign(&judge->slate, before, example_of(judge, &run->precondition));
     suspects_explain_false(judge->effect, &run->ruling);
     if (run->view->effect.example && !run->ruling.reason) {
@@ -341,9 +341,9 @@ static Certificate claim(Run *run, Issue *affirmed, const Issue *denied)
 {
     Judge *judge = run->judge;
     return appeal_certify(&judge->hearing, &judge->slate,
-                          affirmed ? affirmed->test->query : (Query){0},
+                          affirmed ? affirmed->test->question : (Question){0},
                           affirmed ? example_of(judge, affirmed) : UNKNOWN,
-                          denied ? denied->test->query : (Query){0});
+                          denied ? denied->test->question : (Question){0});
 }
 
 static Certificate certificate_of(Run *run)

@@ -1,6 +1,7 @@
 #include "analyses/oracle/premises.h"
 
 #include "analyses/oracle/blame.h"
+#include "machine/terms.h"
 
 enum { MAX_REMEMBERED_BYTES = 1 << 20, MAX_MODELLED_ELEMENTS = 16 };
 
@@ -129,7 +130,7 @@ static void add_ties(Premises *premises, Axioms axioms)
 
 static const Term *conjoin(Kernel *kernel, const GPtrArray *formulas)
 {
-    Terms terms = {(const Term *const *)formulas->pdata, formulas->len};
+    Terms terms = terms_view(formulas);
     return terms.count > 0 ? term_join(kernel, TERM_AND, terms) : NULL;
 }
 

@@ -2,31 +2,14 @@
 
 #include "machine/variables.h"
 
-const Term *query_formula(Kernel *kernel, Query query)
+const Term *question_formula(Kernel *kernel, Question question)
 {
-    return term_bind(kernel, TERM_EXISTS, query.hidden, query.body);
-}
-
-bool reach_includes(Reach reach, const Term *term)
-{
-    bool found = false;
-    for (size_t i = 0; term->kind == TERM_CALL && i < reach.symbol_count; i++) {
-        found |= reach.symbols[i] == term->symbol;
-    }
-    for (size_t i = 0; term->kind == TERM_CARRIER && i < reach.given.count; i++) {
-        found |= reach.given.items[i] == term->type->parts[0];
-    }
-    return found;
+    return term_bind(kernel, TERM_EXISTS, question.hidden, question.body);
 }
 
 static Terms state_before(const Operation *operation, Terms state)
 {
     return operation->initialises ? (Terms){0} : state;
-}
-
-static Terms state_after(Kernel *kernel, const Operation *operation, Terms state)
-{
-    return operation->initialises ? state : machine_after(kernel, state);
 }
 
 Observables oracle_observables(Kernel *kernel, const Operation *operation,
@@ -38,18 +21,10 @@ Observables oracle_observables(Kernel *kernel, const Operation *operation,
     return (Observables){
         .given = variables_union(kernel, state_before(operation, seen), operation->inputs),
         .results =
-            variables_union(kernel, operation->outputs, state_after(kernel, operation, seen)),
+            variables_union(kernel, operation->outputs, operation_after(kernel, operation, seen)),
         .abstract = variables_union(kernel, state_before(operation, unseen),
-                                    state_after(kernel, operation, unseen)),
+                                    operation_after(kernel, operation, unseen)),
     };
-}
-
-static const Term *both(Kernel *kernel, const Term *left, const Term *right)
-{
-    if (left && right && (left->kind == TERM_TRUE || right->kind == TERM_TRUE)) {
-        return left->kind == TERM_TRUE ? right : left;
-    }
-    return term_binary(kernel, TERM_AND, left, right);
 }
 
 /* A generic parameter stands for a whole given set. */
@@ -66,15 +41,16 @@ static const Term *with_carriers(Kernel *kernel, Terms generics, const Term *for
 static void state_operation(Kernel *kernel, const Operation *operation, Questions *questions)
 {
     const Constraint *state = &operation->machine->state;
-    Terms after = state_after(kernel, operation, state->variables);
-    Query feasible = {variables_union(kernel, after, operation->outputs), operation->effect};
+    Terms after = operation_after(kernel, operation, state->variables);
+    Question feasible = {variables_union(kernel, after, operation->outputs), operation->effect};
     questions->invariant = operation->initialises ? term_truth(kernel, true) : state->predicate;
-    if (operation->precondition == query_formula(kernel, feasible)) {
+    if (operation->precondition == question_formula(kernel, feasible)) {
         questions->precondition = feasible;
         questions->effect = operation->effect;
     } else {
-        questions->precondition.body = both(kernel, questions->invariant, operation->precondition);
-        questions->effect = both(kernel, questions->precondition.body, operation->effect);
+        questions->precondition.body =
+            formula_both(kernel, questions->invariant, operation->precondition);
+        questions->effect = formula_both(kernel, questions->precondition.body, operation->effect);
     }
 }
 
@@ -83,10 +59,11 @@ static void add_retrieve(Kernel *kernel, const Operation *operation, const Const
 {
     const Term *before = operation->initialises ? term_truth(kernel, true) : retrieve->predicate;
     const Term *after = machine_rename(kernel, retrieve->predicate, retrieve->variables,
-                                       state_after(kernel, operation, retrieve->variables));
-    questions->invariant = both(kernel, before, questions->invariant);
-    questions->precondition.body = both(kernel, before, questions->precondition.body);
-    questions->effect = both(kernel, both(kernel, before, after), questions->effect);
+                                       operation_after(kernel, operation, retrieve->variables));
+    questions->invariant = formula_both(kernel, before, questions->invariant);
+    questions->precondition.body = formula_both(kernel, before, questions->precondition.body);
+    questions->effect =
+        formula_both(kernel, formula_both(kernel, before, after), questions->effect);
 }
 
 Questions questions_of(Kernel *kernel, const Operation *operation, const Constraint *retrieve)
@@ -98,7 +75,7 @@ Questions questions_of(Kernel *kernel, const Operation *operation, const Constra
         .before =
             variables_union(kernel, observables.given, state_before(operation, state->variables)),
         .after = variables_union(kernel, observables.results,
-                                 state_after(kernel, operation, state->variables)),
+                                 operation_after(kernel, operation, state->variables)),
     };
     state_operation(kernel, operation, &questions);
     Terms generics = variables_union(kernel, operation->generics, state->generics);

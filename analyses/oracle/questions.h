@@ -8,12 +8,9 @@
 typedef struct {
     Terms hidden;
     const Term *body;
-} Query;
+} Question;
 
-const Term *query_formula(Kernel *kernel, Query query);
-
-/* Whether `term` is a constant, or the carrier of a given set, that is reached. */
-bool reach_includes(Reach reach, const Term *term);
+const Term *question_formula(Kernel *kernel, Question question);
 
 /* An operation as its runs show it, through the retrieve relation if there is one. Each formula
  * implies those before it. */
@@ -23,7 +20,7 @@ typedef struct {
     Terms after;  /* all the others */
 
     const Term *invariant; /* of the before-state */
-    Query precondition;    /* which hides results, whatever the run has for them */
+    Question precondition; /* which hides results, whatever the run has for them */
     const Term *effect;
 } Questions;
 

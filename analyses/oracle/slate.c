@@ -1,6 +1,7 @@
 #include "analyses/oracle/slate.h"
 
 #include "evaluator/set.h"
+#include "tactics/forms.h"
 
 enum { FUEL_A_ROUTINE = 20000000 };
 
@@ -51,18 +52,15 @@ static void add_inputs(Slate *slate, Terms inputs)
 }
 
 /* Calls `visit` with the sort and the number of each element in `term`. */
-static void visit_elements(Slate *slate, const Term *term, GHashTable *seen,
+static void visit_elements(Slate *slate, const Term *term,
                            void (*visit)(Sort *sort, uint32_t number))
 {
-    if (!g_hash_table_add(seen, (void *)term)) {
-        return;
-    }
-    Sort *sort = term->kind == TERM_ELEMENT ? find_sort(slate, term->type) : NULL;
-    if (sort && term->operands[0]->kind == TERM_NUMBER) {
-        visit(sort, (uint32_t)mpz_get_ui(mpq_numref(term->operands[0]->number)));
-    }
-    for (size_t i = 0; i < term->count; i++) {
-        visit_elements(slate, term->operands[i], seen, visit);
+    Terms elements = term_elements(slate->kernel, term);
+    for (size_t i = 0; i < elements.count; i++) {
+        Sort *sort = find_sort(slate, elements.items[i]->type);
+        if (sort) {
+            visit(sort, (uint32_t)mpz_get_ui(mpq_numref(elements.items[i]->operands[0]->number)));
+        }
     }
 }
 
@@ -92,10 +90,9 @@ Slate slate_open(Kernel *kernel, const Hearing *hearing, const Questions *questi
     add_inputs(&slate, questions->before);
     add_inputs(&slate, questions->after);
     add_sorts_of(&slate, (Terms){&questions->effect, questions->effect ? 1 : 0});
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     Axioms axioms = theory_axioms(kernel);
     for (size_t i = 0; i < axioms.count; i++) {
-        visit_elements(&slate, axioms.items[i]->formula, seen, note_pinned);
+        visit_elements(&slate, axioms.items[i]->formula, note_pinned);
     }
     return slate;
 }
@@ -182,8 +179,7 @@ bool slate_load(Slate *slate, const Value *values, const Term *const *descriptio
     for (size_t i = 0; slate->sorts->len > 0 && i < slate->columns.count; i++) {
         slate_note_elements(slate, values[i], slate->columns.items[i]->type);
         if (slate_description(slate, i)) {
-            g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-            visit_elements(slate, descriptions[i], seen, note_named);
+            visit_elements(slate, descriptions[i], note_named);
         }
     }
     bool fits = true;

@@ -41,16 +41,16 @@ static Terms seen_variables(const Views *views)
 
 static Test test_new(Slate *slate, Terms hidden, const Term *body)
 {
-    Query query = {hidden, body};
+    Question question = {hidden, body};
     return (Test){
-        query,
-        evaluator_compile(slate->evaluator, query_formula(slate->kernel, query)),
+        question,
+        evaluator_compile(slate->evaluator, question_formula(slate->kernel, question)),
         hidden.count > 0 ? evaluator_compile_example(slate->evaluator, hidden, body) : NULL,
     };
 }
 
 /* The result itself is the predicted value, and a new variable takes its place in the effect. */
-static Test alternative_new(Slate *slate, Query effect, size_t index)
+static Test alternative_new(Slate *slate, Question effect, size_t index)
 {
     Kernel *kernel = slate->kernel;
     const Term *result = effect.hidden.items[index];
@@ -83,7 +83,7 @@ static View *view_new(const Views *views)
     if (count > 0 && after.count == questions->after.count) {
         view.alternatives = kernel_allocate(kernel, count, sizeof(Test));
         for (size_t i = 0; i < count; i++) {
-            view.alternatives[i] = alternative_new(slate, view.effect.query, i);
+            view.alternatives[i] = alternative_new(slate, view.effect.question, i);
         }
     }
     return kernel_copy(kernel, &view, 1, sizeof view);

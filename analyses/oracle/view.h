@@ -9,7 +9,7 @@
 enum { MAX_VIEWS = 1024 };
 
 typedef struct {
-    Query query;
+    Question question;
     Routine *truth;
     Routine *example; /* NULL if nothing is hidden */
 } Test;

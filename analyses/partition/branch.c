@@ -7,20 +7,9 @@
 #include <glib.h>
 #include <string.h>
 
-static void add_conjuncts(const Term *formula, GPtrArray *into)
-{
-    if (formula->kind == TERM_AND) {
-        add_conjuncts(formula->operands[0], into);
-        add_conjuncts(formula->operands[1], into);
-    } else if (formula->kind != TERM_TRUE) {
-        g_ptr_array_add(into, (void *)formula);
-    }
-}
-
 static const Term *conjunction(Kernel *kernel, const GPtrArray *conjuncts)
 {
-    return term_join(kernel, TERM_AND,
-                     (Terms){(const Term *const *)conjuncts->pdata, conjuncts->len});
+    return term_join(kernel, TERM_AND, terms_view(conjuncts));
 }
 
 /* The ELSE of `a /= b or c < d` reads better as a = b & c >= d. */
@@ -37,7 +26,7 @@ static const Term *plainly(Kernel *kernel, const Term *formula)
 static GPtrArray *conjuncts_of(const Term *formula, Terms results, bool of_results)
 {
     GPtrArray *conjuncts = g_ptr_array_new();
-    add_conjuncts(formula, conjuncts);
+    formula_add_parts(conjuncts, TERM_AND, formula);
     for (guint i = conjuncts->len; i-- > 0;) {
         if (variables_occur(results, conjuncts->pdata[i]) != of_results) {
             g_ptr_array_remove_index(conjuncts, i);

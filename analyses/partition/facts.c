@@ -81,20 +81,13 @@ const Theorem *facts_clash(Kernel *kernel, Facts facts)
             return rule_connective(kernel, antecedent(formula),
                                    THEOREMS(rule_assume(kernel, formula->operands[0])));
         }
-        if (is_comparison(formula) && facts_find(facts, complement(kernel, formula))) {
+        if (term_is_comparison(formula) && facts_find(facts, complement(kernel, formula))) {
             return rule_farkas(
                 kernel, SEQUENT(antecedent(formula), antecedent(complement(kernel, formula))),
                 TERMS(term_integer(kernel, 1), term_integer(kernel, 1)));
         }
     }
     return NULL;
-}
-
-static int by_identifier(const void *left, const void *right)
-{
-    uint32_t first = (*(const Term *const *)left)->id;
-    uint32_t second = (*(const Term *const *)right)->id;
-    return (first > second) - (first < second);
 }
 
 /* They are sorted, so that an attempt is recognised when another branching makes it again. */
@@ -120,7 +113,7 @@ Terms facts_related(Kernel *kernel, Facts facts, const Term *term, Terms exclude
             variables_union(kernel, variables, term_variables(kernel, terms_keep(kernel, related)));
         grows = variables.count > before;
     }
-    g_ptr_array_sort(related, by_identifier);
+    g_ptr_array_sort(related, terms_order_by_id);
     return terms_keep(kernel, related);
 }
 
@@ -175,7 +168,7 @@ const Theorem *splitter_attempt(Splitter *splitter, Terms assumptions, Terms con
 /* formula ⊢ cases, for a nest of ∨ over them. */
 static const Theorem *by_cases(Kernel *kernel, const Term *formula, Terms cases)
 {
-    if (!variables_first_outside(TERMS(formula), cases)) {
+    if (terms_have(cases, formula)) {
         return rule_assume(kernel, formula);
     }
     const Theorem *parts[2] = {0};

@@ -13,10 +13,9 @@ enum { SHARES = 5 };
 Finding finding_open(Kernel *kernel, const Operation *operation, const char *stem, GoalKind kind,
                      Terms variables, const Term *claim)
 {
-    g_autofree char *name = g_strconcat(stem, "/", goal_kind_name(kind), NULL);
     variables = variables_union(kernel, operation->generics, variables);
     Conjecture goal = {
-        .name = kernel_name(kernel, name),
+        .name = goal_name(kernel, stem, kind),
         .place = operation->place,
         .formula = term_bind(kernel, TERM_FORALL, variables, claim),
         .variables = variables,

@@ -6,10 +6,6 @@
 #include "analyses/partition/private.h"
 #include "tactics/auto.h"
 
-/* The goal STEM/KIND, that `claim` holds for all `variables`, with no verdict yet. */
-Finding finding_open(Kernel *kernel, const Operation *operation, const char *stem, GoalKind kind,
-                     Terms variables, const Term *claim);
-
 /* One try at a proof along the tree. */
 typedef struct {
     Prover *prover;

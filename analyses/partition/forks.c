@@ -26,11 +26,6 @@ static const Theorem *equivalent(Kernel *kernel, const Term *left, const Term *r
                               (Terms){bare, atoms.count});
 }
 
-bool is_comparison(const Term *formula)
-{
-    return formula->kind >= TERM_LESS && formula->kind <= TERM_GREATER_EQUAL;
-}
-
 const Term *complement(Kernel *kernel, const Term *formula)
 {
     static const TermKind opposites[] = {
@@ -39,10 +34,10 @@ const Term *complement(Kernel *kernel, const Term *formula)
         [TERM_GREATER] = TERM_LESS_EQUAL,
         [TERM_GREATER_EQUAL] = TERM_LESS,
     };
-    if (is_comparison(formula)) {
+    if (term_is_comparison(formula)) {
         return term_make(kernel, opposites[formula->kind], NULL, term_operands(formula));
     }
-    return formula->kind == TERM_NOT ? formula->operands[0] : negation(kernel, formula);
+    return formula_negation(kernel, formula);
 }
 
 const Term *schema_body(const Splitter *splitter, const Term *term)
@@ -94,7 +89,7 @@ static const Theorem *reshape_negation(Splitter *splitter, const Term *formula)
 {
     Kernel *kernel = splitter->kernel;
     const Term *inner = formula->operands[0];
-    if (is_comparison(inner)) {
+    if (term_is_comparison(inner)) {
         return reverse_comparison(kernel, inner);
     }
     const Term *moved = negated_inside(kernel, inner);

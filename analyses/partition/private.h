@@ -136,8 +136,6 @@ const Theorem *summary_prove(Kernel *kernel, const Branching *leaf);
 
 /* forks.c */
 
-bool is_comparison(const Term *formula);
-
 /* ¬ formula, as a person would write it: a ≥ b for a < b, and P for ¬ P. */
 const Term *complement(Kernel *kernel, const Term *formula);
 

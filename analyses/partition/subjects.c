@@ -20,11 +20,6 @@ typedef enum { ANSWER_UNASKED, ANSWER_NO, ANSWER_YES } Answer;
 
 typedef bool Test(Seeker *seeker, const Term *term);
 
-static bool is_formula(const Term *term)
-{
-    return term->type->kind == TYPE_FORMULA;
-}
-
 /* Whether `term` or a part of it, through schemas, passes the test. */
 static bool some_part(Seeker *seeker, const Term *term, Test *test, GHashTable *answers)
 {
@@ -46,7 +41,7 @@ static bool some_part(Seeker *seeker, const Term *term, Test *test, GHashTable *
 static bool is_mark(Seeker *seeker, const Term *term)
 {
     return term == seeker->move->aim ||
-           (is_formula(term) && g_hash_table_contains(seeker->aimed, term));
+           (term_is_formula(term) && g_hash_table_contains(seeker->aimed, term));
 }
 
 bool seeker_touches(Seeker *seeker, const Term *formula)
@@ -60,7 +55,7 @@ static void note_aimed(Seeker *seeker, const Term *term)
     if (!term || !g_hash_table_add(seeker->aimed, (void *)term)) {
         return;
     }
-    if (is_formula(term)) {
+    if (term_is_formula(term)) {
         g_hash_table_add(seeker->aimed, (void *)complement(seeker->splitter->kernel, term));
     }
     note_aimed(seeker, schema_body(seeker->splitter, term));
@@ -117,14 +112,14 @@ static bool is_wanted(Seeker *seeker, const Term *term)
     }
     if (seeker->is_exact) {
         return term == move->aim ||
-               (is_formula(move->aim) && term == complement(splitter->kernel, move->aim));
+               (term_is_formula(move->aim) && term == complement(splitter->kernel, move->aim));
     }
     if (move->aim) {
         return term->variables && (g_hash_table_contains(seeker->aimed, term) ||
-                                   (!is_formula(move->aim) && seeker_touches(seeker, term)));
+                                   (!term_is_formula(move->aim) && seeker_touches(seeker, term)));
     }
     if (move->points.count > 0) {
-        return !variables_first_outside(TERMS(term), splitter->operation->inputs);
+        return terms_have(splitter->operation->inputs, term);
     }
     return variables_occur(splitter->givens, term) && !variables_occur(splitter->results, term);
 }
@@ -139,7 +134,8 @@ static bool is_subject(Seeker *seeker, const Term *term)
 static bool may_be_subject(Seeker *seeker, const Term *term)
 {
     return is_subject(seeker, term) ||
-           (is_formula(term) && is_subject(seeker, complement(seeker->splitter->kernel, term)));
+           (term_is_formula(term) &&
+            is_subject(seeker, complement(seeker->splitter->kernel, term)));
 }
 
 Seeker *seeker_new(Splitter *splitter, const Move *move)
@@ -236,7 +232,7 @@ static const Term *expression_within(const Look *look, const Term *term, GHashTa
     for (size_t i = 0; !found && i < term->count; i++) {
         found = expression_within(look, term->operands[i], seen);
     }
-    return found || is_formula(term) || !takes(look, term) ? found : term;
+    return found || term_is_formula(term) || !takes(look, term) ? found : term;
 }
 
 static const Term *subject_of_fact(const Look *look, const Fact *fact, GHashTable *seen)
@@ -272,7 +268,7 @@ static bool takes_absent_aim(const Look *look)
     if (aim->kind != TERM_VARIABLE && seeker_touches(seeker, seeker->splitter->operation->effect)) {
         return false;
     }
-    if (!is_formula(aim)) {
+    if (!term_is_formula(aim)) {
         return takes(look, aim);
     }
     const Term *cases[] = {aim, complement(kernel, aim)};

@@ -1,5 +1,6 @@
 /* Growing the two trees: each move splits the branchings of the live classes until it finds nothing
  * more to divide, and what is then at the tips are the next classes. */
+#include "analyses/ask_private.h"
 #include "analyses/partition/private.h"
 #include "machine/variables.h"
 
@@ -416,11 +417,7 @@ const Partition *partition_new(Prover *prover, const Operation *operation, Recip
                                Diagnostics *diagnostics)
 {
     Budget budget = budget_for_steps(STEPS_FOR_SIMPLIFYING);
-    Prover own = *prover;
-    own.budget = &budget;
-    own.finders = NULL;
-    own.conjecture =
-        &(Conjecture){.name = operation->name, .formula = term_truth(own.kernel, true)};
+    Prover own = prover_aside(prover, operation->name, &budget);
     g_autoptr(GHashTable) invariants = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) attempts = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) stated = g_hash_table_new(NULL, NULL);

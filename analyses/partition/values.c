@@ -5,30 +5,10 @@
 
 enum { FUEL_FOR_A_NUMERAL = 10000 };
 
-static Terms pair_of(Kernel *kernel, const Term *first, const Term *second)
-{
-    return (Terms){kernel_copy(kernel, (const Term *[]){first, second}, 2, sizeof first), 2};
-}
-
-static Terms only(Kernel *kernel, const Term *formula)
-{
-    return (Terms){kernel_copy(kernel, &formula, 1, sizeof formula), 1};
-}
-
 static bool is_constructed(const Term *term)
 {
     const Term *head = term->kind == TERM_APPLY ? term->operands[0] : term;
-    return head->kind == TERM_CALL && head->symbol->kind == SYMBOL_CONSTRUCTOR;
-}
-
-static void add_disjuncts(const Term *formula, GPtrArray *disjuncts)
-{
-    if (formula->kind == TERM_OR) {
-        add_disjuncts(formula->operands[0], disjuncts);
-        add_disjuncts(formula->operands[1], disjuncts);
-    } else {
-        g_ptr_array_add(disjuncts, (void *)formula);
-    }
+    return term_is_constructor(head);
 }
 
 bool divide_free_type(Splitter *splitter, const Term *subject, Split *split)
@@ -44,7 +24,7 @@ bool divide_free_type(Splitter *splitter, const Term *subject, Split *split)
         return false;
     }
     g_autoptr(GPtrArray) cases = g_ptr_array_new();
-    add_disjuncts(theorem_formula(law), cases);
+    formula_add_parts(cases, TERM_OR, theorem_formula(law));
     const Term *claim = term_equation(kernel, term_truth(kernel, true), theorem_formula(law));
     *split = (Split){
         .cases = terms_keep(kernel, cases),
@@ -126,9 +106,10 @@ bool divide_members(Splitter *splitter, const Term *subject, Split *split)
     const Term *element = subject->operands[0];
     TermKind kind = spelt_out(kernel, subject->operands[1])->kind;
     size_t half = members.count / 2;
-    split->cases =
-        pair_of(kernel, among(kernel, element, kind, (Terms){members.items, half}),
-                among(kernel, element, kind, (Terms){members.items + half, members.count - half}));
+    split->cases = terms_copy(
+        kernel,
+        TERMS(among(kernel, element, kind, (Terms){members.items, half}),
+              among(kernel, element, kind, (Terms){members.items + half, members.count - half})));
     return true;
 }
 
@@ -160,13 +141,13 @@ bool divide_subsets(Splitter *splitter, Facts facts, const Term *subject, Split 
         if (facts_find(facts, inside)) {
             g_ptr_array_add(chosen, (void *)members.items[i]);
         } else if (!facts_find(facts, outside)) {
-            split->cases = pair_of(kernel, outside, inside);
+            split->cases = terms_copy(kernel, TERMS(outside, inside));
             split->repeats = true;
             return true;
         }
     }
     const Term *display = term_make(kernel, TERM_DISPLAY, subset->type, terms_keep(kernel, chosen));
-    split->cases = only(kernel, term_equation(kernel, subset, display));
+    split->cases = terms_copy(kernel, TERMS(term_equation(kernel, subset, display)));
     return true;
 }
 
@@ -186,7 +167,7 @@ static void add_compared(Splitter *splitter, const Term *subject, const Term *te
         !g_hash_table_add(seen, (void *)term)) {
         return;
     }
-    bool compares = term->kind == TERM_EQUAL || is_comparison(term);
+    bool compares = term->kind == TERM_EQUAL || term_is_comparison(term);
     for (size_t i = 0; compares && i < 2; i++) {
         if (term->operands[i] == subject) {
             add_point(splitter, subject, term->operands[1 - i], points);
@@ -212,7 +193,7 @@ static int by_value(const void *left, const void *right)
 bool divide_ranges(Splitter *splitter, const Term *subject, Terms wanted, Split *split)
 {
     Kernel *kernel = splitter->kernel;
-    if (subject->type->kind != TYPE_INTEGER && subject->type->kind != TYPE_REAL) {
+    if (!type_is_number(subject->type)) {
         return false;
     }
     g_autoptr(GPtrArray) points = g_ptr_array_new();

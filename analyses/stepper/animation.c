@@ -38,32 +38,21 @@ static void note_undecided(Audience *audience, const Term *term)
 
 static bool write_values(Audience *audience, Terms variables, const Value *values, Terms *terms)
 {
-    const Term **items = kernel_allocate(audience->kernel, variables.count, sizeof *items);
-    *terms = (Terms){items, variables.count};
-    for (size_t i = 0; i < variables.count; i++) {
-        items[i] = value_term(audience->kernel, values[i], variables.items[i]->type);
-        if (!items[i]) {
-            note_undecided(audience, variables.items[i]);
-            return false;
-        }
+    *terms = values_write(audience->kernel, variables, values);
+    size_t lacking = terms_find(*terms, NULL);
+    if (lacking < terms->count) {
+        note_undecided(audience, variables.items[lacking]);
     }
-    return true;
+    return lacking == terms->count;
 }
 
 static bool write_fixings(Audience *audience, size_t valuation, Fixings *fixings)
 {
-    Candidate fixed;
-    if (!stepper_valuation(audience->stepper, valuation, &fixed)) {
+    bool is_written = stepper_fixings(audience->stepper, valuation, fixings);
+    if (!is_written) {
         note_undecided(audience, audience->invitation.operation->effect);
-        return false;
     }
-    Terms constants = stepper_constants(audience->stepper);
-    if (constants.count > 0) {
-        constants.items =
-            kernel_copy(audience->kernel, constants.items, constants.count, sizeof(Term *));
-    }
-    *fixings = (Fixings){fixed.types, fixed.sizes, constants, fixed.values, {0}};
-    return true;
+    return is_written;
 }
 
 static bool hear_transition(void *context, const Transition *transition)
@@ -109,21 +98,11 @@ static bool step_in(Audience *audience, size_t valuation, Listener listener)
     Terms state = audience->trace.count > 0 ? trace_end(audience->trace).values : (Terms){0};
     Terms given = {invitation.inputs, invitation.operation->inputs.count};
     g_autofree Value *values = g_new(Value, state.count + given.count + 1);
-    size_t place = 0;
-    while (machine->operations[place] != invitation.operation) {
-        place++;
-    }
+    size_t place = machine_find(machine, invitation.operation->name);
     return read_values(audience, valuation, state, values) &&
            read_values(audience, valuation, given, values + state.count) &&
            stepper_step(audience->stepper, (State){valuation, values}, place, values + state.count,
                         listener);
-}
-
-static void *kept(Kernel *kernel, GArray *array)
-{
-    return array->len > 0
-               ? kernel_copy(kernel, array->data, array->len, g_array_get_element_size(array))
-               : NULL;
 }
 
 Continuations animation_continue(Kernel *kernel, Trace trace, StepperSetup bounds,
@@ -151,6 +130,8 @@ Continuations animation_continue(Kernel *kernel, Trace trace, StepperSetup bound
         i++;
     }
     stepper_free(audience.stepper);
-    return (Continuations){kept(kernel, traces), traces->len, audience.has_more,
-                           kept(kernel, incidents), incidents->len};
+    return (Continuations){kernel_copy(kernel, traces->data, traces->len, sizeof(Trace)),
+                           traces->len, audience.has_more,
+                           kernel_copy(kernel, incidents->data, incidents->len, sizeof(Incident)),
+                           incidents->len};
 }

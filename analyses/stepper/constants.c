@@ -42,24 +42,13 @@ static Reach reach_of(Kernel *kernel, const StepperSetup *setup, Terms facts)
     return theory_reach(kernel, terms_view(terms));
 }
 
-static bool reaches(Kernel *kernel, const Term *term, const Term *constant)
-{
-    Reach reach = theory_reach(kernel, TERMS(term));
-    for (size_t i = 0; i < reach.symbol_count; i++) {
-        if (reach.symbols[i] == constant->symbol) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Whether `fact` is c = { … c … }, which is no definition that a query could follow. */
 static bool is_recursion(Kernel *kernel, const Term *fact)
 {
     const Term *constant = fact->kind == TERM_EQUAL ? fact->operands[0] : NULL;
     return constant && constant->kind == TERM_CALL && constant->symbol->kind == SYMBOL_CONSTANT &&
            fact->operands[1]->kind == TERM_COMPREHENSION &&
-           reaches(kernel, fact->operands[1], constant);
+           reach_includes(theory_reach(kernel, TERMS(fact->operands[1])), constant);
 }
 
 /* Adds the equations for the memberships and applications of the constant in such a fact. */
@@ -289,12 +278,12 @@ void valuations_solve(Stepper *stepper, const StepperSetup *setup, Listener list
     Valuations *valuations = &stepper->valuations;
     g_autoptr(GPtrArray) all = g_ptr_array_new();
     for (size_t i = 0; i < setup->assumptions.count; i++) {
-        facts_split(all, setup->assumptions.items[i]);
+        formula_add_parts(all, TERM_AND, setup->assumptions.items[i]);
     }
     Axioms axioms = theory_axioms(kernel);
     for (size_t i = 0; i < axioms.count; i++) {
         if (!axioms.items[i]->owner) {
-            facts_split(all, axioms.items[i]->formula);
+            formula_add_parts(all, TERM_AND, axioms.items[i]->formula);
         }
     }
     Terms facts = terms_view(all);
@@ -348,46 +337,4 @@ void valuations_clear(Valuations *valuations)
 {
     g_array_unref(valuations->values);
     pool_free(valuations->pool);
-}
-
-/* Writing a valuation. */
-
-/* A set that is not listed is written as what an axiom equates it with, with the others' values. */
-static const Term *write_value(Stepper *stepper, const Value *row, const Term **written,
-                               size_t place, size_t depth)
-{
-    const Valuations *valuations = &stepper->valuations;
-    Terms constants = valuations->constants;
-    if (written[place] || depth > constants.count) {
-        return written[place];
-    }
-    const Term *term = valuations->definitions.items[place];
-    if (!value_is_described(row[place]) || !term) {
-        term = evaluator_term(stepper->evaluator, row[place], constants.items[place]->type);
-        return written[place] = term;
-    }
-    for (size_t i = 0; term && i < constants.count; i++) {
-        if (reaches(stepper->kernel, term, constants.items[i])) {
-            const Term *value = write_value(stepper, row, written, i, depth + 1);
-            term = value ? term_replace(stepper->kernel, term, constants.items[i], value) : NULL;
-        }
-    }
-    return written[place] = term;
-}
-
-bool stepper_valuation(Stepper *stepper, size_t valuation, Candidate *fixed)
-{
-    const Valuations *valuations = &stepper->valuations;
-    size_t count = valuations->constants.count;
-    const Term **values = kernel_allocate(stepper->kernel, count, sizeof *values);
-    size_t mark = evaluator_mark(stepper->evaluator);
-    evaluator_set_fuel(stepper->evaluator, STEPPER_FUEL);
-    bool is_written = true;
-    for (size_t i = 0; is_written && i < count; i++) {
-        const Value *row = &g_array_index(valuations->values, Value, valuation * count);
-        is_written = write_value(stepper, row, values, i, 0) != NULL;
-    }
-    evaluator_release(stepper->evaluator, mark);
-    *fixed = (Candidate){CANDIDATE_CERTAIN, valuations->sets, valuations->sizes, {values, count}};
-    return is_written;
 }

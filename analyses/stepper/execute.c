@@ -8,10 +8,10 @@
 /* Charged for each round of a loop, so that the fuel ends one that runs too long. */
 enum { FUEL_A_ROUND = 40 };
 
-static bool run_from(Run *run, const Step *step);
+static bool run_from(Run *run, const ProgramStep *step);
 
 /* Runs from `step`, and then puts the slots and the heap back as they were. */
-static inline bool attempt(Run *run, const Step *step)
+static inline bool attempt(Run *run, const ProgramStep *step)
 {
     Stepper *stepper = run->stepper;
     size_t mark = evaluator_mark(stepper->evaluator);
@@ -30,14 +30,14 @@ static inline void save(Stepper *stepper, Slots slots)
     trail_save(&stepper->trail, evaluator_inputs(stepper->evaluator), slots);
 }
 
-static bool report_stuck(Run *run, const Step *step, const Term *term, Value value)
+static bool report_stuck(Run *run, const ProgramStep *step, const Term *term, Value value)
 {
     return run_report_stuck(run, step->place, term, value.word == UNSPECIFIED.word);
 }
 
 /* For a formula that should have been true. */
-static bool report_untrue(Run *run, const Step *step, IncidentKind fault, const Term *formula,
-                          Value truth)
+static bool report_untrue(Run *run, const ProgramStep *step, IncidentKind fault,
+                          const Term *formula, Value truth)
 {
     return truth_of(truth) == TRUTH_FALSE ? run_report(run, fault, step->place, formula)
                                           : report_stuck(run, step, formula, truth);
@@ -47,14 +47,14 @@ static bool report_untrue(Run *run, const Step *step, IncidentKind fault, const 
 
 typedef struct {
     Run *run;
-    const Step *step;
+    const ProgramStep *step;
 } Resumption;
 
 static bool resume(void *context, Solution solution)
 {
     const Resumption *resumption = context;
     Run *run = resumption->run;
-    const Step *step = resumption->step;
+    const ProgramStep *step = resumption->step;
     if (solution.doubt) {
         return run_report_stuck(run, step->place, solution.doubt, solution.is_unspecified);
     }
@@ -88,7 +88,7 @@ static void schedule_round(Evaluator *evaluator, const Loop *loop)
     g_array_set_size(rounds->values, start + (is_new ? (guint)loop->frame.count : 0));
 }
 
-static bool end_round(Run *run, const Step *step)
+static bool end_round(Run *run, const ProgramStep *step)
 {
     Evaluator *evaluator = run->stepper->evaluator;
     const Loop *loop = step->loop;
@@ -105,7 +105,7 @@ static bool end_round(Run *run, const Step *step)
     return true;
 }
 
-static bool start_round(Run *run, const Step *step)
+static bool start_round(Run *run, const ProgramStep *step)
 {
     Evaluator *evaluator = run->stepper->evaluator;
     Loop *loop = step->loop;
@@ -139,7 +139,7 @@ static void begin_rounds(Loop *loop, Rounds *rounds)
     loop->coming = rounds;
 }
 
-static bool run_loop(Run *run, const Step *step)
+static bool run_loop(Run *run, const ProgramStep *step)
 {
     Evaluator *evaluator = run->stepper->evaluator;
     Loop *loop = step->loop;
@@ -185,7 +185,7 @@ static inline size_t collect(Evaluator *evaluator, Slots slots, Value *row)
 }
 
 /* For the variable at that place in the row, which has no listed value. */
-static bool report_lacking(Run *run, const Step *step, size_t place)
+static bool report_lacking(Run *run, const ProgramStep *step, size_t place)
 {
     const Program *program = run->program;
     const Operation *operation = program->operation;
@@ -214,7 +214,7 @@ static bool is_new(Stepper *stepper, const Program *program)
 }
 
 /* The state in the slots is the after-state, but for `last`, an assignment that has its results. */
-static inline bool finish(Run *run, const Step *step, const Step *last)
+static inline bool finish(Run *run, const ProgramStep *step, const ProgramStep *last)
 {
     Stepper *stepper = run->stepper;
     Evaluator *evaluator = stepper->evaluator;
@@ -247,7 +247,7 @@ static inline bool finish(Run *run, const Step *step, const Step *last)
 /* Steps. */
 
 /* Gives the place of a result that is stuck, or else their count. */
-static inline size_t compute_results(Evaluator *evaluator, const Step *step)
+static inline size_t compute_results(Evaluator *evaluator, const ProgramStep *step)
 {
     size_t count = step->slots.count;
     Value *results = step->results;
@@ -263,7 +263,7 @@ static inline size_t compute_results(Evaluator *evaluator, const Step *step)
     return count;
 }
 
-static void assign(Stepper *stepper, const Step *step)
+static void assign(Stepper *stepper, const ProgramStep *step)
 {
     save(stepper, step->slots);
     for (size_t i = 0; i < step->slots.count; i++) {
@@ -271,7 +271,7 @@ static void assign(Stepper *stepper, const Step *step)
     }
 }
 
-static void move_values(Stepper *stepper, const Step *step)
+static void move_values(Stepper *stepper, const ProgramStep *step)
 {
     Value *slots = evaluator_inputs(stepper->evaluator);
     save(stepper, step->slots);
@@ -289,17 +289,17 @@ static void move_values(Stepper *stepper, const Step *step)
 }
 
 /* For a step whose condition is neither true nor that of an IF. */
-static bool end_at(Run *run, const Step *step, Value truth)
+static bool end_at(Run *run, const ProgramStep *step, Value truth)
 {
     return (step->kind == STEP_GUARD && truth_of(truth) == TRUTH_FALSE) ||
            report_untrue(run, step, INCIDENT_REQUIREMENT, step->condition.term, truth);
 }
 
-static bool run_from(Run *run, const Step *step)
+static bool run_from(Run *run, const ProgramStep *step)
 {
     Evaluator *evaluator = run->stepper->evaluator;
     for (;;) {
-        const Step *next = step->next;
+        const ProgramStep *next = step->next;
         switch (step->kind) {
         case STEP_ASSIGN:
         case STEP_CONCLUDE: {
@@ -401,7 +401,7 @@ bool program_run(Run *run, bool is_enabled)
 {
     Stepper *stepper = run->stepper;
     const Program *program = run->program;
-    const Step *start = program->start;
+    const ProgramStep *start = program->start;
     evaluator_set_fuel(stepper->evaluator, STEPPER_FUEL);
     if (start->kind == STEP_GUARD) {
         Value truth = is_enabled ? value_truth(TRUTH_TRUE)

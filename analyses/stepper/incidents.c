@@ -35,7 +35,8 @@ bool run_report(Run *run, IncidentKind kind, Place place, const Term *term)
         incident.inputs = program->row;
         incident.place = place.file ? place : program->operation->place;
     }
-    bool goes_on = run->listener.incident(run->listener.context, &incident);
+    bool goes_on =
+        !run->listener.incident || run->listener.incident(run->listener.context, &incident);
     evaluator_release(evaluator, mark);
     return goes_on;
 }

@@ -3,7 +3,6 @@
 #ifndef ZETAC_ANALYSES_STEPPER_PRIVATE_H
 #define ZETAC_ANALYSES_STEPPER_PRIVATE_H
 
-#include "analyses/situation.h"
 #include "analyses/stepper.h"
 #include "evaluator/pool.h"
 #include "evaluator/query.h"
@@ -40,7 +39,7 @@ typedef enum {
     STEP_CONCLUDE, /* an assignment to the state just before that, which need not touch the slots */
 } StepKind;
 
-typedef struct Step Step;
+typedef struct ProgramStep ProgramStep;
 
 /* The values of a loop's frame, for each way in which it can start a round. */
 typedef struct {
@@ -52,18 +51,18 @@ typedef struct {
 typedef struct {
     Code invariant;
     Code variant; /* with no term if it speaks of an abstraction */
-    const Step *body;
+    const ProgramStep *body;
     Slots frame;
     Rounds rounds[2];
     Rounds *coming;
     Value measure; /* the variant at the start of this round */
 } Loop;
 
-struct Step {
+struct ProgramStep {
     StepKind kind;
     Place place;
-    const Step *next;
-    const Step *otherwise;
+    const ProgramStep *next;
+    const ProgramStep *otherwise;
     Code condition;
     Slots slots;
     Slots others;
@@ -82,7 +81,7 @@ struct Program {
     const Operation *operation;
     size_t index;
     Terms open;
-    const Step *start;
+    const ProgramStep *start;
     Slots written; /* the state's variables that its steps set; all, if it has no body or
                       initialises */
     Slots inputs;
@@ -205,9 +204,6 @@ Query *stepper_query(Stepper *stepper, Terms unknowns, Terms formulas);
 const Program *stepper_program(Stepper *stepper, size_t index, Terms open);
 
 /* sizes.c */
-
-/* Adds the conjuncts of `formula`. */
-void facts_split(GPtrArray *conjuncts, const Term *formula);
 
 /* What the first of `facts` that is an equation with `term` on one side has on the other. */
 const Term *facts_equate(Terms facts, const Term *term);

@@ -12,9 +12,9 @@ typedef struct {
     bool initialises;
 } Builder;
 
-static const Step *compile(Builder *builder, const Action *action, const Step *next);
+static const ProgramStep *compile(Builder *builder, const Action *action, const ProgramStep *next);
 
-static Step *keep(Builder *builder, Step step)
+static ProgramStep *keep(Builder *builder, ProgramStep step)
 {
     return kernel_copy(builder->kernel, &step, 1, sizeof step);
 }
@@ -25,16 +25,17 @@ static Slots written(Builder *builder, Terms variables)
     return stepper_slots(builder->stepper, variables);
 }
 
-static const Step *assignment(Builder *builder, Place place, Terms variables, Terms values,
-                              const Step *next)
+static const ProgramStep *assignment(Builder *builder, Place place, Terms variables, Terms values,
+                                     const ProgramStep *next)
 {
     if (variables.count == 0) {
         return next;
     }
     Kernel *kernel = builder->kernel;
-    values.items = kernel_copy(kernel, values.items, values.count, sizeof(Term *));
+    values = terms_copy(kernel, values);
     Stepper *stepper = builder->stepper;
-    Step step = {STEP_ASSIGN, place, next, .slots = written(builder, variables), .values = values};
+    ProgramStep step = {STEP_ASSIGN, place, next, .slots = written(builder, variables),
+                        .values = values};
     step.row = evaluator_compile_row(stepper->evaluator, values, false);
     step.results = kernel_allocate(kernel, values.count, sizeof(Value));
     if (next->kind == STEP_FINISH && !builder->initialises &&
@@ -44,11 +45,12 @@ static const Step *assignment(Builder *builder, Place place, Terms variables, Te
     return keep(builder, step);
 }
 
-static const Step *test(Builder *builder, StepKind kind, const Action *action, const Step *next,
-                        const Step *otherwise)
+static const ProgramStep *test(Builder *builder, StepKind kind, const Action *action,
+                               const ProgramStep *next, const ProgramStep *otherwise)
 {
     Code condition = stepper_compile(builder->stepper, action->condition);
-    return keep(builder, (Step){kind, action->place, next, otherwise, .condition = condition});
+    return keep(builder,
+                (ProgramStep){kind, action->place, next, otherwise, .condition = condition});
 }
 
 /* Parallel parts. */
@@ -88,7 +90,8 @@ static void gather_parts(const Action *action, GPtrArray *variables, GPtrArray *
 }
 
 /* The parts run in turn. What one writes and a later one reads is set aside until the end. */
-static const Step *compile_parallel(Builder *builder, const Action *action, const Step *next)
+static const ProgramStep *compile_parallel(Builder *builder, const Action *action,
+                                           const ProgramStep *next)
 {
     Kernel *kernel = builder->kernel;
     g_autoptr(GPtrArray) variables = g_ptr_array_new();
@@ -99,7 +102,7 @@ static const Step *compile_parallel(Builder *builder, const Action *action, cons
                    .values = terms_view(values)};
     g_ptr_array_add(parts, &last);
 
-    g_autofree Step *swaps = g_new0(Step, parts->len);
+    g_autofree ProgramStep *swaps = g_new0(ProgramStep, parts->len);
     for (guint i = 0; i + 1 < parts->len; i++) {
         Terms frame = action_frame(kernel, parts->pdata[i]);
         g_autoptr(GPtrArray) shared = g_ptr_array_new();
@@ -115,19 +118,19 @@ static const Step *compile_parallel(Builder *builder, const Action *action, cons
             }
         }
         if (shared->len > 0) {
-            swaps[i] = (Step){STEP_SWAP, .slots = written(builder, terms_view(shared)),
-                              .others = written(builder, terms_view(spares))};
-            next = keep(builder, (Step){STEP_COPY, .next = next, .slots = swaps[i].slots,
-                                        .others = swaps[i].others});
+            swaps[i] = (ProgramStep){STEP_SWAP, .slots = written(builder, terms_view(shared)),
+                                     .others = written(builder, terms_view(spares))};
+            next = keep(builder, (ProgramStep){STEP_COPY, .next = next, .slots = swaps[i].slots,
+                                               .others = swaps[i].others});
         }
     }
     for (guint i = parts->len; i-- > 0;) {
-        Step swap = swaps[i];
+        ProgramStep swap = swaps[i];
         swap.next = next;
         next = compile(builder, parts->pdata[i], swap.slots.count ? keep(builder, swap) : next);
         if (swap.slots.count > 0) {
-            next = keep(builder, (Step){STEP_COPY, .next = next, .slots = swap.others,
-                                        .others = swap.slots});
+            next = keep(builder, (ProgramStep){STEP_COPY, .next = next, .slots = swap.others,
+                                               .others = swap.slots});
         }
     }
     return next;
@@ -196,8 +199,8 @@ static void note_new_values(Builder *builder, const Action *any)
 }
 
 /* An ANY and those directly within it are solved as one. `shown` of its variables are inputs. */
-static const Step *compile_any(Builder *builder, const Action *action, size_t shown,
-                               const Step *next)
+static const ProgramStep *compile_any(Builder *builder, const Action *action, size_t shown,
+                                      const ProgramStep *next)
 {
     Kernel *kernel = builder->kernel;
     g_autoptr(GPtrArray) formulas = g_ptr_array_new();
@@ -226,8 +229,8 @@ static const Step *compile_any(Builder *builder, const Action *action, size_t sh
         g_ptr_array_add(formulas, (void *)later);
     }
     Query *query = stepper_query(builder->stepper, unknowns, terms_view(formulas));
-    return keep(builder, (Step){STEP_SOLVE, place, next, .slots = slots, .query = query,
-                                .hides_choice = unknowns.count > shown});
+    return keep(builder, (ProgramStep){STEP_SOLVE, place, next, .slots = slots, .query = query,
+                                       .hides_choice = unknowns.count > shown});
 }
 
 /* Loops. */
@@ -236,7 +239,7 @@ static const Step *compile_any(Builder *builder, const Action *action, size_t sh
 static const Term *within_scope(const Builder *builder, const Term *formula)
 {
     Kernel *kernel = builder->kernel;
-    if (!variables_first_outside(term_variables(kernel, TERMS(formula)), builder->scope)) {
+    if (variables_cover(kernel, builder->scope, formula)) {
         return formula;
     }
     return formula->kind == TERM_AND
@@ -245,7 +248,8 @@ static const Term *within_scope(const Builder *builder, const Term *formula)
                : term_truth(kernel, true);
 }
 
-static const Step *compile_loop(Builder *builder, const Action *action, const Step *next)
+static const ProgramStep *compile_loop(Builder *builder, const Action *action,
+                                       const ProgramStep *next)
 {
     Stepper *stepper = builder->stepper;
     Loop *loop = kernel_allocate(builder->kernel, 1, sizeof *loop);
@@ -259,10 +263,10 @@ static const Step *compile_loop(Builder *builder, const Action *action, const St
     }
     loop->frame = written(builder, action_frame(builder->kernel, action));
     loop->body = compile(builder, action->parts[0],
-                         keep(builder, (Step){STEP_REPEAT, action->place, .loop = loop}));
+                         keep(builder, (ProgramStep){STEP_REPEAT, action->place, .loop = loop}));
     Code condition = stepper_compile(stepper, action->condition);
-    return keep(builder,
-                (Step){STEP_LOOP, action->place, next, .condition = condition, .loop = loop});
+    return keep(builder, (ProgramStep){STEP_LOOP, action->place, next, .condition = condition,
+                                       .loop = loop});
 }
 
 void loop_free(Loop *loop)
@@ -273,17 +277,18 @@ void loop_free(Loop *loop)
     }
 }
 
-static const Step *compile_local(Builder *builder, const Action *action, const Step *next)
+static const ProgramStep *compile_local(Builder *builder, const Action *action,
+                                        const ProgramStep *next)
 {
     Terms scope = builder->scope;
     builder->scope = variables_union(builder->kernel, scope, action->variables);
     Slots slots = written(builder, action->variables);
     next = compile(builder, action->parts[0], next);
     builder->scope = scope;
-    return keep(builder, (Step){STEP_UNSET, action->place, next, .slots = slots});
+    return keep(builder, (ProgramStep){STEP_UNSET, action->place, next, .slots = slots});
 }
 
-static const Step *compile(Builder *builder, const Action *action, const Step *next)
+static const ProgramStep *compile(Builder *builder, const Action *action, const ProgramStep *next)
 {
     switch (action->kind) {
     case ACTION_ASSIGN:
@@ -296,15 +301,16 @@ static const Step *compile(Builder *builder, const Action *action, const Step *n
     case ACTION_PARALLEL:
         return compile_parallel(builder, action, next);
     case ACTION_CHOICE: {
-        const Step *rest = compile(builder, action->parts[action->count - 1], next);
+        const ProgramStep *rest = compile(builder, action->parts[action->count - 1], next);
         for (size_t i = action->count - 1; i-- > 0;) {
-            const Step *first = compile(builder, action->parts[i], next);
-            rest = keep(builder, (Step){STEP_CHOICE, action->place, first, .otherwise = rest});
+            const ProgramStep *first = compile(builder, action->parts[i], next);
+            rest =
+                keep(builder, (ProgramStep){STEP_CHOICE, action->place, first, .otherwise = rest});
         }
         return rest;
     }
     case ACTION_IF: {
-        const Step *first = compile(builder, action->parts[0], next);
+        const ProgramStep *first = compile(builder, action->parts[0], next);
         return test(builder, STEP_IF, action, first, compile(builder, action->parts[1], next));
     }
     case ACTION_REQUIRE:
@@ -322,17 +328,12 @@ static const Step *compile(Builder *builder, const Action *action, const Step *n
 
 static Slots collected_slots(Stepper *stepper, const Operation *operation, Terms after)
 {
-    g_autoptr(GPtrArray) variables = g_ptr_array_new();
-    const Terms parts[] = {operation->inputs, operation->outputs, after};
-    for (const Terms *part = parts; part < parts + G_N_ELEMENTS(parts); part++) {
-        for (size_t i = 0; i < part->count; i++) {
-            g_ptr_array_add(variables, (void *)part->items[i]);
-        }
-    }
-    return stepper_slots(stepper, terms_view(variables));
+    Terms parameters = terms_append(stepper->kernel, operation->inputs, operation->outputs);
+    return stepper_slots(stepper, terms_append(stepper->kernel, parameters, after));
 }
 
-static const Step *compile_body(Builder *builder, Program *program, const Step *finish)
+static const ProgramStep *compile_body(Builder *builder, Program *program,
+                                       const ProgramStep *finish)
 {
     const Operation *operation = program->operation;
     program->collected =
@@ -344,21 +345,21 @@ static const Step *compile_body(Builder *builder, Program *program, const Step *
                    .condition = operation->precondition,
                    .parts = &operation->body,
                    .count = 1};
-    const Step *start = compile_any(builder, &call, program->open.count, finish);
+    const ProgramStep *start = compile_any(builder, &call, program->open.count, finish);
     if (operation->outputs.count == 0) {
         return start;
     }
-    return keep(builder, (Step){STEP_UNSET, operation->place, start,
-                                .slots = written(builder, operation->outputs)});
+    return keep(builder, (ProgramStep){STEP_UNSET, operation->place, start,
+                                       .slots = written(builder, operation->outputs)});
 }
 
-static const Step *compile_effect(Builder *builder, Program *program, const Step *finish)
+static const ProgramStep *compile_effect(Builder *builder, Program *program,
+                                         const ProgramStep *finish)
 {
     Stepper *stepper = builder->stepper;
     Kernel *kernel = builder->kernel;
     const Operation *operation = program->operation;
-    Terms after =
-        operation->initialises ? stepper->variables : machine_after(kernel, stepper->variables);
+    Terms after = operation_after(kernel, operation, stepper->variables);
     Terms unknowns =
         variables_union(kernel, variables_union(kernel, program->open, after), operation->outputs);
     program->collected = collected_slots(stepper, operation, after);
@@ -366,7 +367,7 @@ static const Step *compile_effect(Builder *builder, Program *program, const Step
         program->guard = stepper_query(stepper, program->open, TERMS(operation->guard));
     }
     Query *query = stepper_query(stepper, unknowns, TERMS(operation->effect));
-    return keep(builder, (Step){STEP_SOLVE, operation->place, finish, .query = query});
+    return keep(builder, (ProgramStep){STEP_SOLVE, operation->place, finish, .query = query});
 }
 
 Program *program_compile(Stepper *stepper, const Operation *operation, size_t index, Terms open)
@@ -378,7 +379,7 @@ Program *program_compile(Stepper *stepper, const Operation *operation, size_t in
     *program = (Program){
         .operation = operation,
         .index = index,
-        .open = {kernel_copy(kernel, open.items, open.count, sizeof(Term *)), open.count},
+        .open = terms_copy(kernel, open),
         .inputs = stepper_slots(stepper, operation->inputs),
         .outputs = stepper_slots(stepper, operation->outputs),
         .row = kernel_allocate(kernel, width, sizeof(Value)),
@@ -387,13 +388,14 @@ Program *program_compile(Stepper *stepper, const Operation *operation, size_t in
     Builder builder = {stepper, kernel,
                        .scope = variables_union(kernel, stepper->variables, parameters),
                        .initialises = operation->initialises};
-    const Step *finish = keep(&builder, (Step){STEP_FINISH, .place = operation->place});
+    const ProgramStep *finish =
+        keep(&builder, (ProgramStep){STEP_FINISH, .place = operation->place});
     program->start = operation->body ? compile_body(&builder, program, finish)
                                      : compile_effect(&builder, program, finish);
     program->spellings = builder.spellings;
-    Terms kept = operation->body && !operation->initialises
-                     ? terms_without(kernel, stepper->variables, builder.frame)
-                     : (Terms){0};
-    program->written = stepper_slots(stepper, terms_without(kernel, stepper->variables, kept));
+    bool writes_all = !operation->body || operation->initialises;
+    program->written =
+        stepper_slots(stepper, writes_all ? stepper->variables
+                                          : terms_among(kernel, stepper->variables, builder.frame));
     return program;
 }

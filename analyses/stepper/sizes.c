@@ -5,14 +5,6 @@
 
 enum { ESTIMATOR_FUEL = STEPPER_FUEL / 100, MOST_CHANGES = 256 };
 
-void facts_split(GPtrArray *conjuncts, const Term *formula)
-{
-    for (; formula->kind == TERM_AND; formula = formula->operands[1]) {
-        facts_split(conjuncts, formula->operands[0]);
-    }
-    g_ptr_array_add(conjuncts, (void *)formula);
-}
-
 const Term *facts_equate(Terms facts, const Term *term)
 {
     for (size_t i = 0; i < facts.count; i++) {
@@ -56,17 +48,9 @@ static int by_declaration(gconstpointer left, gconstpointer right)
 
 Terms constants_in(Kernel *kernel, Reach reach)
 {
-    const Term **calls = kernel_allocate(kernel, reach.symbol_count, sizeof *calls);
-    size_t count = 0;
-    for (size_t i = 0; i < reach.symbol_count; i++) {
-        const Symbol *symbol = reach.symbols[i];
-        if (symbol->kind == SYMBOL_CONSTANT && !symbol->parameters.count &&
-            !symbol->type->generic) {
-            calls[count++] = term_call(kernel, symbol, symbol->type, (Terms){0});
-        }
-    }
-    qsort((void *)calls, count, sizeof *calls, by_declaration);
-    return (Terms){calls, count};
+    g_autoptr(GPtrArray) calls = terms_array(reach_constants(kernel, reach));
+    g_ptr_array_sort(calls, by_declaration);
+    return terms_keep(kernel, calls);
 }
 
 /* Fitting. */
@@ -159,7 +143,7 @@ void sizes_fit(Kernel *kernel, Terms facts, SetSize *sizes, size_t count)
 {
     g_autoptr(GPtrArray) conjuncts = g_ptr_array_new();
     for (size_t i = 0; i < facts.count; i++) {
-        facts_split(conjuncts, facts.items[i]);
+        formula_add_parts(conjuncts, TERM_AND, facts.items[i]);
     }
     Evaluator *estimator = estimator_new(kernel, terms_view(conjuncts),
                                          constants_in(kernel, theory_reach(kernel, facts)));

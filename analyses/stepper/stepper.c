@@ -43,19 +43,10 @@ Query *stepper_query(Stepper *stepper, Terms unknowns, Terms formulas)
     return query;
 }
 
-static bool are_same(Terms left, Terms right)
-{
-    bool same = left.count == right.count;
-    for (size_t i = 0; same && i < left.count; i++) {
-        same = left.items[i] == right.items[i];
-    }
-    return same;
-}
-
 const Program *stepper_program(Stepper *stepper, size_t index, Terms open)
 {
     Program *program = stepper->programs[index];
-    for (; !are_same(program->open, open); program = program->other) {
+    for (; !terms_identical(program->open, open); program = program->other) {
         if (!program->other) {
             program->other = program_compile(stepper, program->operation, index, open);
         }
@@ -81,12 +72,10 @@ static void join_guards(Stepper *stepper)
 
 Stepper *stepper_new(Kernel *kernel, const StepperSetup *setup, Listener listener)
 {
-    Terms variables = setup->variables;
     Stepper *stepper = g_new(Stepper, 1);
     *stepper = (Stepper){
         .kernel = kernel,
-        .variables = {kernel_copy(kernel, variables.items, variables.count, sizeof(Term *)),
-                      variables.count},
+        .variables = terms_copy(kernel, setup->variables),
         .choices = {setup->bounded, setup->least, setup->greatest,
                     setup->choice_limit ? setup->choice_limit : DEFAULT_CHOICE_LIMIT},
         .valuation = SIZE_MAX,

@@ -6,52 +6,14 @@
 
 enum { STEPS_FOR_A_CONSTANT = 20000, STEPS_TO_SIMPLIFY = 1000000, MOST_CASES = 32 };
 
-static void gather(const Prover *prover, const Term *formula, GHashTable *seen,
-                   GPtrArray *conjuncts)
-{
-    if (!formula || formula->kind == TERM_TRUE || !g_hash_table_add(seen, (void *)formula)) {
-        return;
-    }
-    if (formula->kind == TERM_AND) {
-        gather(prover, formula->operands[0], seen, conjuncts);
-        gather(prover, formula->operands[1], seen, conjuncts);
-        return;
-    }
-    if (formula->kind == TERM_NOT && formula->operands[0]->kind == TERM_OR) {
-        for (size_t i = 0; i < 2; i++) {
-            const Term *denial = negation_of(prover->kernel, formula->operands[0]->operands[i]);
-            gather(prover, denial, seen, conjuncts);
-        }
-        return;
-    }
-    const Term *body = specification_passage_of(prover->specification, formula)
-                           ? theory_unfold(prover->kernel, formula)
-                           : NULL;
-    if (body) {
-        gather(prover, body, seen, conjuncts);
-    } else {
-        g_ptr_array_add(conjuncts, (void *)formula);
-    }
-}
-
-void constraints_gather(const Prover *prover, const Term *formula, GPtrArray *conjuncts)
-{
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < conjuncts->len; i++) {
-        g_hash_table_add(seen, conjuncts->pdata[i]);
-    }
-    gather(prover, formula, seen, conjuncts);
-}
-
 /* With numerals for the constants that the axioms fix, so that they can bound an unknown. */
 static const Term *with_numerals(Kernel *kernel, const Term *formula)
 {
     Reach reach = formula ? theory_reach(kernel, TERMS(formula)) : (Reach){0};
-    for (size_t i = 0; i < reach.symbol_count; i++) {
-        const Symbol *symbol = reach.symbols[i];
-        if (symbol->kind == SYMBOL_CONSTANT && symbol->parameters.count == 0 &&
-            type_is_number(symbol->type)) {
-            const Term *constant = term_call(kernel, symbol, symbol->type, (Terms){0});
+    Terms constants = reach_constants(kernel, reach);
+    for (size_t i = 0; i < constants.count; i++) {
+        const Term *constant = constants.items[i];
+        if (type_is_number(constant->type)) {
             Budget budget = budget_for_steps(STEPS_FOR_A_CONSTANT);
             Calculation value = calculate(kernel, constant, (Sizes){0}, &budget);
             if (value.kind == CALCULATION_VALUE) {
@@ -78,11 +40,11 @@ static const Term *predicate_of(Prover *prover, const Operation *operation, cons
 {
     g_autoptr(GPtrArray) conjuncts = g_ptr_array_new();
     if (!operation->body) {
-        constraints_gather(prover, operation->machine->state.predicate, conjuncts);
+        conjuncts_collect(prover, operation->machine->state.predicate, conjuncts);
     }
     guint known = operation->initialises ? 0 : conjuncts->len;
-    constraints_gather(prover, summary, conjuncts);
-    constraints_gather(prover, operation->effect, conjuncts);
+    conjuncts_collect(prover, summary, conjuncts);
+    conjuncts_collect(prover, operation->effect, conjuncts);
     g_ptr_array_remove_range(conjuncts, 0, known);
     const Term *predicate =
         with_numerals(prover->kernel, term_join(prover->kernel, TERM_AND, terms_view(conjuncts)));
@@ -126,7 +88,7 @@ static void gather_branches(Walker *walker, const Term *formula, GPtrArray *cond
         return;
     }
     guint count = conditions->len;
-    constraints_gather(walker->prover, formula, conditions);
+    conjuncts_collect(walker->prover, formula, conditions);
     if (branches->len > 1 || !is_plainly_impossible(walker, conditions, results)) {
         g_ptr_array_add(branches, (void *)formula);
     }
@@ -146,7 +108,7 @@ static void choose_branches(Prover *prover, GPtrArray *conditions, Terms results
         }
         if (branches->len == 1) {
             g_ptr_array_remove_index(conditions, i);
-            constraints_gather(prover, branches->pdata[0], conditions);
+            conjuncts_collect(prover, branches->pdata[0], conditions);
         } else {
             i++;
         }
@@ -175,8 +137,7 @@ static const Term *take_result(Kernel *kernel, const Term *variable, Terms resul
 static Terms results_of(Kernel *kernel, const Operation *operation)
 {
     Terms state = operation->machine->state.variables;
-    return variables_union(kernel, operation->outputs,
-                           operation->initialises ? state : machine_after(kernel, state));
+    return variables_union(kernel, operation->outputs, operation_after(kernel, operation, state));
 }
 
 Behaviour behaviour_new(Prover *prover, const Operation *operation, const char *name,
@@ -187,7 +148,7 @@ Behaviour behaviour_new(Prover *prover, const Operation *operation, const char *
     const Term **values = kernel_allocate(kernel, results.count + 1, sizeof *values);
     const Term *predicate = predicate_of(prover, operation, summary);
     g_autoptr(GPtrArray) conditions = g_ptr_array_new();
-    constraints_gather(prover, predicate, conditions);
+    conjuncts_collect(prover, predicate, conditions);
     choose_branches(prover, conditions, results);
     bool is_whole = predicate != NULL;
     for (size_t i = 0; is_whole && i < results.count; i++) {
@@ -201,7 +162,7 @@ Behaviour behaviour_new(Prover *prover, const Operation *operation, const char *
         g_ptr_array_add(conditions, (void *)summary);
         g_ptr_array_add(conditions, (void *)operation->effect);
     }
-    Terms kept = terms_copy(kernel, terms_view(conditions));
+    Terms kept = terms_keep(kernel, conditions);
     return (Behaviour){operation, name, summary, values, values + operation->outputs.count, kept};
 }
 
@@ -222,7 +183,7 @@ static Behaviour restrict_to(Walker *walker, const Behaviour *behaviour, const T
     }
     g_autoptr(GPtrArray) conditions = terms_array(behaviour->conditions);
     g_ptr_array_remove(conditions, (void *)replaced);
-    constraints_gather(walker->prover, walker_simplify(walker, formula), conditions);
+    conjuncts_collect(walker->prover, walker_simplify(walker, formula), conditions);
     bool is_whole = formula && summary;
     for (size_t i = 0; is_whole && i < results.count; i++) {
         values[i] =
@@ -237,7 +198,7 @@ static Behaviour restrict_to(Walker *walker, const Behaviour *behaviour, const T
                        summary,
                        values,
                        values + operation->outputs.count,
-                       terms_copy(kernel, terms_view(conditions))};
+                       terms_keep(kernel, conditions)};
 }
 
 Behaviour behaviour_where(Walker *walker, const Behaviour *behaviour, const Term *formula)

@@ -27,7 +27,7 @@ static Prospect decide_formula(Inquest *inquest, Terms unknowns, const Term *for
         return PROSPECT_UNKNOWN;
     }
     g_autoptr(GPtrArray) constraints = g_ptr_array_new();
-    constraints_gather(inquest->walker->prover, formula, constraints);
+    conjuncts_collect(inquest->walker->prover, formula, constraints);
     return decide(inquest, unknowns, terms_view(constraints));
 }
 
@@ -61,8 +61,8 @@ static Prospect try_elements(Inquest *inquest, const Term *unknown, Terms unknow
 static void add_denials(Kernel *kernel, const Term *denied, GPtrArray *cases)
 {
     if (denied->kind == TERM_AND) {
-        g_ptr_array_add(cases, (void *)negation_of(kernel, denied->operands[0]));
-        g_ptr_array_add(cases, (void *)negation_of(kernel, denied->operands[1]));
+        g_ptr_array_add(cases, (void *)formula_negation(kernel, denied->operands[0]));
+        g_ptr_array_add(cases, (void *)formula_negation(kernel, denied->operands[1]));
     }
     g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(Affine));
     if (cases->len == 0 && affine_rows(kernel, denied, rows) && rows->len > 1) {
@@ -83,7 +83,7 @@ GPtrArray *constraint_cases(Kernel *kernel, const Term *constraint)
         add_denials(kernel, operands[0], cases);
     } else if (constraint->kind == TERM_OR || constraint->kind == TERM_IMPLIES) {
         const Term *first =
-            constraint->kind == TERM_OR ? operands[0] : negation_of(kernel, operands[0]);
+            constraint->kind == TERM_OR ? operands[0] : formula_negation(kernel, operands[0]);
         g_ptr_array_add(cases, (void *)first);
         g_ptr_array_add(cases, (void *)operands[1]);
     }

@@ -45,8 +45,7 @@ static bool survey_formula(Survey *survey, const Term *formula)
     if (formula->kind == TERM_MEMBER) {
         return survey_formula(survey, membership_unfold(survey->kernel, formula));
     }
-    bool compares = formula->kind == TERM_EQUAL ||
-                    (formula->kind >= TERM_LESS && formula->kind <= TERM_GREATER_EQUAL);
+    bool compares = formula->kind == TERM_EQUAL || term_is_comparison(formula);
     return compares && survey_comparison(survey, formula);
 }
 

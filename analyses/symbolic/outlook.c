@@ -32,13 +32,6 @@ static bool drop_the_past(Walker *walker, const Machine *machine, GPtrArray *con
     return true;
 }
 
-static int compare_terms(const void *left, const void *right)
-{
-    uint32_t first = (*(const Term *const *)left)->id;
-    uint32_t second = (*(const Term *const *)right)->id;
-    return (first > second) - (first < second);
-}
-
 /* Those that still have unknowns become one ∃. A part that would be too deep is left out. */
 static void close_parts(Kernel *kernel, Terms state, GPtrArray *parts)
 {
@@ -56,7 +49,7 @@ static void close_parts(Kernel *kernel, Terms state, GPtrArray *parts)
     if (rest && open->len > 0) {
         g_ptr_array_add(parts, (void *)rest);
     }
-    g_ptr_array_sort(parts, compare_terms);
+    g_ptr_array_sort(parts, terms_order_by_id);
 }
 
 /* What is known of the last state, as formulas of its variables; or NULL if there is none. */

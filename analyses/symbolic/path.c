@@ -54,7 +54,7 @@ static const Term *add_unknown(Narrowing *narrowing, const char *hint, const Typ
 static void add_constraint(Narrowing *narrowing, const Term *formula)
 {
     g_autoptr(GPtrArray) conjuncts = g_ptr_array_new();
-    constraints_gather(narrowing->walker->prover, formula, conjuncts);
+    conjuncts_collect(narrowing->walker->prover, formula, conjuncts);
     narrowing->is_hopeless |= !formula;
     for (guint i = 0; i < conjuncts->len; i++) {
         const Term *conjunct = conjuncts->pdata[i];
@@ -199,7 +199,7 @@ static void narrow_group(Narrowing *narrowing, const GPtrArray *group)
     const Term *all =
         walker_simplify(narrowing->walker, term_join(kernel, TERM_AND, terms_view(group)));
     if (all) {
-        constraints_gather(narrowing->walker->prover, all, parts);
+        conjuncts_collect(narrowing->walker->prover, all, parts);
     } else {
         g_ptr_array_extend(parts, (GPtrArray *)group, NULL, NULL);
     }
@@ -235,8 +235,8 @@ static Path *path_of(const Narrowing *narrowing)
     Path *path = kernel_copy(kernel, &narrowing->path, 1, sizeof *path);
     path->trace.steps =
         steps->len ? kernel_copy(kernel, steps->data, steps->len, sizeof(TraceStep)) : NULL;
-    path->unknowns = terms_copy(kernel, terms_view(narrowing->unknowns));
-    path->constraints = terms_copy(kernel, terms_view(narrowing->constraints));
+    path->unknowns = terms_keep(kernel, narrowing->unknowns);
+    path->constraints = terms_keep(kernel, narrowing->constraints);
     return path;
 }
 
@@ -314,7 +314,7 @@ const Path *path_extend(Walker *walker, const Path *path, const Behaviour *behav
     Kernel *kernel = walker->kernel;
     const Operation *operation = behaviour->operation;
     Terms state = path->trace.machine->state.variables;
-    Terms after = operation->initialises ? state : machine_after(kernel, state);
+    Terms after = operation_after(kernel, operation, state);
     g_auto(Narrowing) narrowing = narrowing_open(walker, path);
     size_t count = narrowing.path.trace.count++;
     g_autoptr(GPtrArray) variables = terms_array(last_state(path).variables);

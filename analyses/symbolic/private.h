@@ -2,6 +2,7 @@
 #ifndef ZETAC_ANALYSES_SYMBOLIC_PRIVATE_H
 #define ZETAC_ANALYSES_SYMBOLIC_PRIVATE_H
 
+#include "analyses/conjunct.h"
 #include "analyses/symbolic.h"
 #include "machine/terms.h"
 #include "tactics/simplify.h"
@@ -60,14 +61,6 @@ void constraints_prune(Walker *walker, const Path *path, GPtrArray *constraints)
 
 /* What `constraint` says that `variable` is, or NULL. */
 const Term *solved_for(const Term *variable, const Term *constraint);
-
-/* Appends the conjuncts of `formula`, through calls of schemas, that `conjuncts` lacks. */
-void constraints_gather(const Prover *prover, const Term *formula, GPtrArray *conjuncts);
-
-static inline const Term *negation_of(Kernel *kernel, const Term *formula)
-{
-    return formula->kind == TERM_NOT ? formula->operands[0] : term_unary(kernel, TERM_NOT, formula);
-}
 
 /* Replaces the constraints that compare the integer `unknown` with numerals by the fewest that say
  * the same: its bounds and the gaps between them, or an equation, or false. */

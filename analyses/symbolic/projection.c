@@ -131,7 +131,7 @@ static bool substitute(Walker *walker, const System *with, const Term *unknown, 
             return false;
         }
         if (!affine_rows(walker->kernel, instance, result->rows)) {
-            constraints_gather(walker->prover, walker_simplify(walker, instance), instances);
+            conjuncts_collect(walker->prover, walker_simplify(walker, instance), instances);
         }
     }
     for (guint i = 0; i < instances->len; i++) {

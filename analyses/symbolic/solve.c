@@ -1,4 +1,5 @@
 /* Whether a path's constraints can be met, and by what. */
+#include "analyses/ask_private.h"
 #include "analyses/obligation.h"
 #include "analyses/symbolic/private.h"
 #include "machine/variables.h"
@@ -31,15 +32,10 @@ static const Verdict *attempt(Prover prover, Way way, uint64_t steps, const Term
     Budget budget = budget_part(prover.budget, steps);
     prover.budget = &budget;
     if (way == WAY_SEARCH || way == WAY_CONSTRUCT) {
-        wish = wish ? wish : term_truth(prover.kernel, true);
-        const Counterexample *found = way == WAY_SEARCH ? counterexample_search(&prover, wish)
-                                                        : counterexample_construct(&prover, wish);
-        return found ? found->verdict : NULL;
+        return ask_for_refutation(&prover, way == WAY_SEARCH ? METHOD_SEARCH : METHOD_CONSTRUCT,
+                                  wish);
     }
-    const Term *formula = prover.conjecture->formula;
-    AutoOptions options = {.effort = way == WAY_PROVE ? EFFORT_ALONE : EFFORT_HINTED};
-    const Theorem *proof = auto_prove(&prover, SEQUENT(consequent(formula)), options);
-    return proof ? verdict_proved(prover.kernel, formula, proof) : NULL;
+    return ask_for_proof(&prover, way == WAY_PROVE ? EFFORT_ALONE : EFFORT_HINTED);
 }
 
 /* A prover of the goal that no values of `unknowns` meet all of `constraints`. */
@@ -47,12 +43,10 @@ static Prover denying(const Prover *prover, const Machine *machine, Terms unknow
                       Terms constraints)
 {
     const Constraint *state = &machine->state;
-    Prover own = *prover;
-    own.normal_forms = NULL;
-    own.conjecture =
-        denial_of(own.kernel, &(Conjecture){.name = state->name, .place = state->place}, unknowns,
-                  term_join(own.kernel, TERM_AND, constraints));
-    return own;
+    const Conjecture *denial =
+        denial_of(prover->kernel, &(Conjecture){.name = state->name, .place = state->place},
+                  unknowns, term_join(prover->kernel, TERM_AND, constraints));
+    return prover_for(prover, denial, prover->budget);
 }
 
 static const Verdict *settle(Prover prover, const Term *wish)
@@ -193,8 +187,7 @@ static void solve_simple_groups(Walker *walker, const Path *path, Situation *sit
     g_autoptr(GPtrArray) groups = walker_group(walker, path->constraints);
     for (guint i = 0; i < groups->len; i++) {
         Terms group = terms_view(groups->pdata[i]);
-        Terms absent = terms_without(kernel, path->unknowns, term_variables(kernel, group));
-        Terms own = terms_without(kernel, path->unknowns, absent);
+        Terms own = terms_among(kernel, path->unknowns, term_variables(kernel, group));
         if (cases_solve(walker, own, group, situation) != PROSPECT_POSSIBLE) {
             g_ptr_array_extend(rest, groups->pdata[i], NULL, NULL);
         }

@@ -224,13 +224,6 @@ static StepRole role_of(const Draft *draft, size_t step)
     return step < draft->moves->len ? ROLE_IDENTIFICATION : ROLE_POSTAMBLE;
 }
 
-static void *kept(Kernel *kernel, GArray *array)
-{
-    return array->len
-               ? kernel_copy(kernel, array->data, array->len, g_array_get_element_size(array))
-               : NULL;
-}
-
 static bool indices_have(Indices indices, size_t index)
 {
     size_t place = 0;
@@ -336,7 +329,7 @@ static void write_tests(Workshop *workshop, GArray *checked)
         test.returns = one->returns;
         g_array_append_val(tests, test);
     }
-    workshop->suite->tests.items = kept(kernel, tests);
+    workshop->suite->tests.items = kernel_copy(kernel, tests->data, tests->len, sizeof(TestCase));
     workshop->suite->tests.count = tests->len;
 }
 
@@ -366,6 +359,7 @@ void tests_assemble(Workshop *workshop)
                          : is_unreachable        ? TARGET_UNREACHABLE
                                                  : TARGET_UNKNOWN;
     }
-    workshop->suite->targets.items = kept(workshop->prover->kernel, workshop->results);
+    workshop->suite->targets.items = kernel_copy(workshop->prover->kernel, workshop->results->data,
+                                                 workshop->results->len, sizeof(TargetResult));
     workshop->suite->targets.count = workshop->results->len;
 }

@@ -28,6 +28,13 @@ void workshop_allow(const Workshop *workshop, size_t count)
         budget_for_seconds(workshop->campaign->seconds * (double)CLAMP(count, 1, 1000));
 }
 
+const Term *workshop_demand(const Workshop *workshop, Claim claim)
+{
+    const Term *formula = result_at(workshop, claim.target)->target->formula;
+    return claim.wish ? term_binary(workshop->prover->kernel, TERM_AND, formula, claim.wish)
+                      : formula;
+}
+
 static void add_results(Workshop *workshop, Targets targets)
 {
     for (const Target *target = targets.items; target < targets.items + targets.count; target++) {

@@ -26,6 +26,9 @@ static inline TargetResult *result_at(const Workshop *workshop, size_t place)
 /* Gives the prover the campaign's time for each of `count` answers. */
 void workshop_allow(const Workshop *workshop, size_t count);
 
+/* What a step must meet to make the claim: its target's formula, and its wish. */
+const Term *workshop_demand(const Workshop *workshop, Claim claim);
+
 /* The stages, in order. */
 
 /* Adds drafts that end in their bodies, for the targets and then for their wishes, and says why a

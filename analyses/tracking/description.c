@@ -261,8 +261,7 @@ static Prospect ask(Description *description, const Term *formula, bool is_known
 static Terms after_of(const Description *description, const Operation *operation)
 {
     Terms variables = description->ground->machine->state.variables;
-    return operation->initialises ? variables
-                                  : machine_after(description->prover.kernel, variables);
+    return operation_after(description->prover.kernel, operation, variables);
 }
 
 Prospect description_refuses(Description *description, Call call, bool or_blocked)
@@ -372,28 +371,21 @@ Prospect description_step(Description *description, Call call, bool is_explained
 
 static bool sets_elements_apart(const Term *formula)
 {
-    const Term *same = formula->kind == TERM_NOT ? formula->operands[0] : formula;
+    const Term *same = formula_unnegated(formula);
     return same->kind == TERM_EQUAL && same->operands[0]->kind == TERM_ELEMENT &&
            same->operands[1]->kind == TERM_ELEMENT;
-}
-
-static void gather_facts(const Term *formula, GPtrArray *facts)
-{
-    if (formula->kind == TERM_AND) {
-        gather_facts(formula->operands[0], facts);
-        gather_facts(formula->operands[1], facts);
-    } else if (formula->kind != TERM_TRUE && !sets_elements_apart(formula)) {
-        terms_add(facts, formula);
-    }
 }
 
 void description_tell(Description *description, Knowledge *knowledge)
 {
     Kernel *store = description->prover.kernel;
     g_autoptr(GPtrArray) facts = g_ptr_array_new();
-    gather_facts(description_formula(description), facts);
+    formula_add_parts(facts, TERM_AND, description_formula(description));
+    for (guint i = facts->len; i-- > 0;) {
+        if (sets_elements_apart(facts->pdata[i])) {
+            g_ptr_array_remove_index(facts, i);
+        }
+    }
     knowledge->store = store;
-    knowledge->facts =
-        (Terms){facts->len ? kernel_copy(store, facts->pdata, facts->len, sizeof(Term *)) : NULL,
-                facts->len};
+    knowledge->facts = terms_keep(store, facts);
 }

@@ -111,16 +111,6 @@ static bool evaluate_all(Evaluator *evaluator, Terms terms, Value *values)
     return is_listed;
 }
 
-static size_t place_of(const Machine *machine, const Operation *operation)
-{
-    size_t place = 0;
-    while (place < machine->operation_count &&
-           g_strcmp0(machine->operations[place]->name, operation->name) != 0) {
-        place++;
-    }
-    return place;
-}
-
 static Admission foresee_step(Tracker *tracker, Evaluator *evaluator, TraceStep step,
                               Choice *choices)
 {
@@ -135,9 +125,9 @@ static Admission foresee_step(Tracker *tracker, Evaluator *evaluator, TraceStep 
     for (size_t i = 0; i < most; i++) {
         unseen[i] = UNKNOWN;
     }
-    Call call = step.operation
-                    ? (Call){place_of(machine, step.operation), inputs, unseen, .state = unseen}
-                    : (Call){0, unseen, unseen, state, .is_placed = true};
+    Call call = step.operation ? (Call){machine_find(machine, step.operation->name), inputs, unseen,
+                                        .state = unseen}
+                               : (Call){0, unseen, unseen, state, .is_placed = true};
     if (call.operation == machine->operation_count ||
         (call.is_placed && !evaluate_all(evaluator, step.state, state)) ||
         !evaluate_all(evaluator, step.inputs, inputs) ||

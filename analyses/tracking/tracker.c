@@ -1,40 +1,36 @@
 /* Follows a call in the listing and, where that is not whole, in the description. */
 #include "analyses/tracking/private.h"
 
-static void note_elements(Ground *ground, const Term *term, bool pins, GHashTable *seen)
+#include "tactics/forms.h"
+
+static void note_elements(Ground *ground, Terms elements, bool pins)
 {
-    if (!g_hash_table_add(seen, (void *)term)) {
-        return;
-    }
-    bool is_element = term->kind == TERM_ELEMENT && term->operands[0]->kind == TERM_NUMBER;
-    for (size_t i = 0; is_element && i < ground->set_count; i++) {
-        Population *set = &ground->sets[i];
-        if (set->type == term->type) {
-            set->least =
-                MAX(set->least, (uint32_t)mpz_get_ui(mpq_numref(term->operands[0]->number)));
-            set->is_pinned |= pins;
+    for (size_t i = 0; i < elements.count; i++) {
+        const Term *number = elements.items[i]->operands[0];
+        for (Population *set = ground->sets; set < ground->sets + ground->set_count; set++) {
+            if (set->type == elements.items[i]->type) {
+                set->least = MAX(set->least, (uint32_t)mpz_get_ui(mpq_numref(number->number)));
+                set->is_pinned |= pins;
+            }
         }
-    }
-    for (size_t i = 0; i < term->count; i++) {
-        note_elements(ground, term->operands[i], pins, seen);
     }
 }
 
-static void take_census(Ground *ground, Stepper *stepper)
+static void take_census(Ground *ground, const Listing *listing)
 {
+    const Stepper *stepper = listing->stepper;
     Types types = stepper_sets(stepper);
     ground->sets = g_new(Population, types.count);
     ground->set_count = types.count;
     for (size_t i = 0; i < types.count; i++) {
         ground->sets[i] = (Population){types.items[i], .size = stepper_set_size(stepper, i)};
     }
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     Axioms axioms = theory_axioms(ground->prover.kernel);
     for (size_t i = 0; i < axioms.count; i++) {
-        note_elements(ground, axioms.items[i]->formula, true, seen);
+        note_elements(ground, term_elements(listing->store, axioms.items[i]->formula), true);
     }
     for (size_t i = 0; i < ground->assumptions.count; i++) {
-        note_elements(ground, ground->assumptions.items[i], false, seen);
+        note_elements(ground, term_elements(listing->store, ground->assumptions.items[i]), false);
     }
 }
 
@@ -48,7 +44,7 @@ Tracker *tracker_new(const Prover *prover, const Machine *machine, Terms assumpt
         .shown = g_ptr_array_new_with_free_func(g_free),
     };
     tracker->listing = listing_open(&tracker->ground);
-    take_census(&tracker->ground, tracker->listing.stepper);
+    take_census(&tracker->ground, &tracker->listing);
     for (size_t i = 0; i < tracker->ground.set_count; i++) {
         const Population *set = &tracker->ground.sets[i];
         if (set->size == 0) {
@@ -188,7 +184,6 @@ Account tracker_follow(Tracker *tracker, Call call)
     Licence licence = licence_of(tracker, call, &survey);
     bool is_newly_undefined = licence == LICENCE_UNDEFINED && licence > tracker->licence;
     tracker->licence = MAX(tracker->licence, licence);
-
     Prospect prospect = listing->next.count > 0 ? PROSPECT_POSSIBLE : PROSPECT_IMPOSSIBLE;
     if (tracker->description) {
         prospect = description_step(tracker->description, call, prospect == PROSPECT_POSSIBLE);
@@ -303,7 +298,6 @@ Alternatives tracker_alternatives(Tracker *tracker, Call call)
     call.outputs = call.state = unseen;
     Survey survey = listing_survey(
         &tracker->listing, call, (Taker){project, &(Projection){rows, outputs.count, places, row}});
-
     Alternatives alternatives = {.count = MIN(rows->count, MOST_ALTERNATIVES),
                                  .is_whole = !survey.cut.term && !tracker->description};
     for (size_t i = 0; i < alternatives.count; i++) {

@@ -1,5 +1,7 @@
 #include "analyses/tracking/transplant.h"
 
+#include "machine/terms.h"
+
 #include <glib.h>
 
 static const Type *type_transplant(Kernel *store, const Type *type)
@@ -24,7 +26,7 @@ const Term *term_transplant(Kernel *store, const Term *term)
     for (size_t i = 0; i < term->count; i++) {
         g_ptr_array_add(operands, (void *)term_transplant(store, term->operands[i]));
     }
-    Terms moved = {(const Term *const *)operands->pdata, operands->len};
+    Terms moved = terms_view(operands);
     const Type *type = type_transplant(store, term->type);
     switch (term->kind) {
     case TERM_VARIABLE:

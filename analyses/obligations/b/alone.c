@@ -26,8 +26,7 @@ static void sort(const Sorting *sorting, const Term *formula)
 
 static const Term *conjunction(Kernel *kernel, const GPtrArray *conjuncts)
 {
-    return term_join(kernel, TERM_AND,
-                     (Terms){(const Term *const *)conjuncts->pdata, conjuncts->len});
+    return term_join(kernel, TERM_AND, terms_view(conjuncts));
 }
 
 /* The plain conjuncts, which it takes, and that the glued ones can hold if there are more than
@@ -52,7 +51,7 @@ const Operation *b_standing_alone(Kernel *kernel, const Operation *operation)
     Operation *alone = kernel_copy(kernel, operation, 1, sizeof *alone);
     g_autoptr(GPtrArray) plain = g_ptr_array_new();
     g_autoptr(GPtrArray) glued = g_ptr_array_new();
-    Terms hidden = terms_without(kernel, scope_of(kernel, machine), machine->state.variables);
+    Terms hidden = terms_without(kernel, machine_scope(kernel, machine), machine->state.variables);
     Sorting sorting = {hidden, plain, glued};
     for (const Machine *level = machine; level; level = level->abstraction) {
         sort(&sorting, level->state.predicate);

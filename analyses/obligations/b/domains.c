@@ -53,9 +53,8 @@ static Course *inspect(const Inspection *inspection, Course *end, const Term *wr
             g_ptr_array_add(facts, inspection->facts->pdata[i]);
         }
     }
-    g_autoptr(GArray) demands = domain_demands_within(
-        kernel, statement->obligations.specification,
-        (Terms){(const Term *const *)facts->pdata, facts->len}, inspection->text, written);
+    g_autoptr(GArray) demands = domain_demands_within(kernel, statement->obligations.specification,
+                                                      terms_view(facts), inspection->text, written);
     for (guint i = 0; i < demands->len; i++) {
         end = claim_demand(kernel, end, &g_array_index(demands, DomainDemand, i), place);
     }

@@ -176,7 +176,7 @@ static const Term *out_of_reach(Kernel *kernel, const Machine *machine)
 {
     const Machine *abstraction = machine->abstraction;
     Terms earlier =
-        terms_without(kernel, scope_of(kernel, abstraction), abstraction->state.variables);
+        terms_without(kernel, machine_scope(kernel, abstraction), abstraction->state.variables);
     earlier = terms_without(kernel, earlier, machine->seen);
     for (size_t i = 0; i < earlier.count; i++) {
         if (terms_have(machine->state.variables, earlier.items[i]) ||

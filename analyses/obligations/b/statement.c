@@ -4,15 +4,6 @@
 
 #include <string.h>
 
-Terms scope_of(Kernel *kernel, const Machine *machine)
-{
-    Terms variables = {0};
-    for (; machine; machine = machine->abstraction) {
-        variables = variables_union(kernel, variables, machine->state.variables);
-    }
-    return variables;
-}
-
 static Statement statement_open(Obligations obligations, const Machine *machine, Conjecture goal,
                                 Terms taken)
 {
@@ -34,7 +25,7 @@ Statement statement_about(Obligations obligations, const Machine *machine, GoalK
     Conjecture goal = {
         .name = machine->state.name,
         .place = machine->state.place,
-        .variables = scope_of(obligations.kernel, machine),
+        .variables = machine_scope(obligations.kernel, machine),
         .kind = kind,
     };
     return statement_open(obligations, machine, goal, goal.variables);
@@ -57,7 +48,8 @@ static void assume_typing(Statement *statement)
 Statement statement_for(Obligations obligations, const Operation *operation, GoalKind kind)
 {
     Kernel *kernel = obligations.kernel;
-    Terms givens = variables_union(kernel, scope_of(kernel, operation->machine), operation->inputs);
+    Terms givens =
+        variables_union(kernel, machine_scope(kernel, operation->machine), operation->inputs);
     Conjecture goal = {
         .name = operation->name,
         .place = operation->place,
@@ -104,8 +96,8 @@ static void assume_all(Statement *statement, Provisions provisions)
 /* A proof will list MACHINE/KIND among what it assumes. */
 static void rest_on(Statement *statement, const Machine *machine, GoalKind kind)
 {
-    g_autofree char *name = g_strconcat(machine->state.name, "/", goal_kind_name(kind), NULL);
-    goal_add_condition(statement->kernel, &statement->goal, kernel_name(statement->kernel, name));
+    goal_add_condition(statement->kernel, &statement->goal,
+                       goal_name(statement->kernel, machine->state.name, kind));
 }
 
 void statement_assume_invariants(Statement *statement, const Machine *machine)
@@ -228,8 +220,7 @@ void statement_conclude(Statement *statement, const Term *conclusion)
         conclusion = conclusion->operands[1];
     }
     GPtrArray *hypotheses = statement->hypotheses;
-    obligations_add(statement->obligations, goal,
-                    (Terms){(const Term *const *)hypotheses->pdata, hypotheses->len}, conclusion);
+    obligations_add(statement->obligations, goal, terms_view(hypotheses), conclusion);
 }
 
 void statement_conclude_claims(Statement *statement)

@@ -16,9 +16,6 @@ typedef struct {
     Course *course;
 } Statement;
 
-/* The variables of a machine and of all that it refines. */
-Terms scope_of(Kernel *kernel, const Machine *machine);
-
 /* About a machine, with no hypotheses. */
 Statement statement_about(Obligations obligations, const Machine *machine, GoalKind kind);
 

@@ -69,15 +69,14 @@ static void state_values(Obligations obligations, const Machine *machine, const 
         }
     }
     if (possible->len > 0) {
-        Terms conjuncts = {(const Term *const *)possible->pdata, possible->len};
+        Terms conjuncts = terms_view(possible);
         const Term *some =
             term_bind(kernel, TERM_EXISTS, open, term_join(kernel, TERM_AND, conjuncts));
         course_claim(kernel, end, (Claim){CLAIM_PRECONDITION, some, .place = values->origin.place},
                      some);
     }
     GPtrArray *assumed = statement.hypotheses;
-    statement.goal.variables =
-        term_variables(kernel, (Terms){(const Term *const *)assumed->pdata, assumed->len});
+    statement.goal.variables = term_variables(kernel, terms_view(assumed));
     statement_conclude_claims(&statement);
 }
 

@@ -54,6 +54,12 @@ void draft_add_claim(Draft *draft, Claim claim)
     g_array_append_val(draft->claims, claim);
 }
 
+void draft_claim_body(Draft *draft, Claim claim)
+{
+    claim.step = draft->body;
+    draft_add_claim(draft, claim);
+}
+
 bool draft_standpoint(Simulator *simulator, const Draft *draft, size_t count, Standpoint *end)
 {
     bool is_safe = true;
@@ -67,6 +73,12 @@ bool draft_standpoint(Simulator *simulator, const Draft *draft, size_t count, St
         is_safe &= is_accepted;
     }
     return is_safe;
+}
+
+bool draft_is_safe(Simulator *simulator, const Draft *draft)
+{
+    Standpoint end;
+    return draft_standpoint(simulator, draft, draft->body + 1, &end);
 }
 
 bool draft_equal(const Draft *left, const Draft *right)

@@ -45,9 +45,15 @@ static inline Claim draft_claim(const Draft *draft, size_t place)
 /* Adds a claim, unless it has it. */
 void draft_add_claim(Draft *draft, Claim claim);
 
+/* The same, with its body as the claim's step. */
+void draft_claim_body(Draft *draft, Claim claim);
+
 /* Where the first `count` moves end. Gives false if one of their calls may be refused, and then
  * reckons only with the draft's own run from there on. */
 bool draft_standpoint(Simulator *simulator, const Draft *draft, size_t count, Standpoint *end);
+
+/* Whether none of its calls, up to and with the body, may be refused. */
+bool draft_is_safe(Simulator *simulator, const Draft *draft);
 
 /* Whether the two are the same run. */
 bool draft_equal(const Draft *left, const Draft *right);

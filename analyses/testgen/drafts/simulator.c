@@ -71,11 +71,6 @@ const Vector *vector_with(Simulator *simulator, const Vector *vector, size_t pla
 
 /* The simulator. */
 
-static bool ignore_incident(void *context G_GNUC_UNUSED, const Incident *incident G_GNUC_UNUSED)
-{
-    return true;
-}
-
 Simulator *simulator_new(Kernel *kernel, const Machine *machine, Fixings fixings)
 {
     StepperSetup setup = {
@@ -91,7 +86,7 @@ Simulator *simulator_new(Kernel *kernel, const Machine *machine, Fixings fixings
         .kernel = kernel,
         .machine = machine,
         .after = machine_after(kernel, machine->state.variables),
-        .stepper = stepper_new(kernel, &setup, (Listener){.incident = ignore_incident}),
+        .stepper = stepper_new(kernel, &setup, (Listener){0}),
         .pool = pool_new(),
         .known = g_hash_table_new(vector_hash, vector_equal),
         .carriers = g_hash_table_new(NULL, NULL),
@@ -188,26 +183,9 @@ static const Vector *vector_from_terms(Simulator *simulator, Terms terms)
     return vector_of(simulator, items, terms.count);
 }
 
-static bool vector_to_terms(Kernel *kernel, const Vector *vector, Terms variables, Terms *terms)
-{
-    const Term **items = kernel_allocate(kernel, variables.count, sizeof *items);
-    *terms = (Terms){items, variables.count};
-    for (size_t i = 0; i < variables.count; i++) {
-        items[i] = value_term(kernel, vector->items[i], variables.items[i]->type);
-        if (!items[i]) {
-            return false;
-        }
-    }
-    return true;
-}
-
 bool move_from_step(Simulator *simulator, TraceStep step, Move *move)
 {
-    size_t place = 0;
-    while (!step.operation->initialises &&
-           !g_str_equal(simulator->machine->operations[place]->name, step.operation->name)) {
-        place++;
-    }
+    size_t place = machine_find(simulator->machine, step.operation->name);
     *move = (Move){{place, vector_from_terms(simulator, step.inputs)},
                    vector_from_terms(simulator, step.outputs),
                    vector_from_terms(simulator, step.state)};
@@ -216,12 +194,9 @@ bool move_from_step(Simulator *simulator, TraceStep step, Move *move)
 
 bool move_to_step(Simulator *simulator, Move move, TraceStep *step)
 {
-    Kernel *kernel = simulator->kernel;
-    const Operation *operation = call_operation(simulator, move.call);
-    step->operation = operation;
-    return vector_to_terms(kernel, move.call.inputs, operation->inputs, &step->inputs) &&
-           vector_to_terms(kernel, move.outputs, operation->outputs, &step->outputs) &&
-           vector_to_terms(kernel, move.state, simulator->machine->state.variables, &step->state);
+    Transition transition = {
+        move.call.operation, move.call.inputs->items, move.outputs->items, {0, move.state->items}};
+    return transition_write(simulator->kernel, simulator->machine, &transition, step);
 }
 
 /* Moves. */
@@ -256,7 +231,7 @@ void simulator_moves(Simulator *simulator, const Vector *before, Invocation call
     moves->count = 0;
     stepper_step(simulator->stepper, (State){0, before ? before->items : NULL}, call.operation,
                  call.inputs ? call.inputs->items : NULL,
-                 (Listener){hear_transition, ignore_incident, &hearing});
+                 (Listener){hear_transition, NULL, &hearing});
     simulator->effort += moves->count == 0;
 }
 

@@ -15,7 +15,7 @@ enum {
     MOST_CALLS = 8,
 };
 
-struct Probe {
+struct Detector {
     const World *world;
     const Operation *operation;
     size_t index;
@@ -33,41 +33,41 @@ struct Probe {
     bool is_doubtful;
 };
 
-static void prepare_query(Probe *probe, GPtrArray *formulas)
+static void prepare_query(Detector *detector, GPtrArray *formulas)
 {
-    const World *world = probe->world;
-    const Operation *operation = probe->operation;
+    const World *world = detector->world;
+    const Operation *operation = detector->operation;
     Kernel *kernel = world->kernel;
     Terms state = world->machine->state.variables;
     Terms results = variables_union(kernel, operation->outputs, machine_after(kernel, state));
-    probe->is_whole = !operation->body;
+    detector->is_whole = !operation->body;
     for (guint i = 0; i < formulas->len; i++) {
-        probe->is_whole |= variables_occur(results, formulas->pdata[i]);
+        detector->is_whole |= variables_occur(results, formulas->pdata[i]);
     }
-    if (probe->is_whole && !operation->effect) {
-        probe->is_doubtful = true;
+    if (detector->is_whole && !operation->effect) {
+        detector->is_doubtful = true;
         return;
     }
-    probe->unknowns = operation->inputs;
-    if (probe->is_whole) {
+    detector->unknowns = operation->inputs;
+    if (detector->is_whole) {
         g_ptr_array_add(formulas, (void *)operation->effect);
-        probe->unknowns = variables_union(kernel, operation->inputs, results);
+        detector->unknowns = variables_union(kernel, operation->inputs, results);
     }
-    probe->query = query_new(stepper_evaluator(world->stepper), probe->unknowns,
-                             terms_copy(kernel, terms_view(formulas)),
-                             (Choices){.limit = DEFAULT_CHOICE_LIMIT});
+    detector->query =
+        query_new(stepper_evaluator(world->stepper), detector->unknowns,
+                  terms_keep(kernel, formulas), (Choices){.limit = DEFAULT_CHOICE_LIMIT});
     Terms read = term_variables(kernel, terms_view(formulas));
     for (size_t i = 0; i < state.count; i++) {
         if (terms_have(read, state.items[i])) {
-            g_array_append_val(probe->reads, i);
+            g_array_append_val(detector->reads, i);
         }
     }
 }
 
-Probe *probe_new(const World *world, const Mission *mission)
+Detector *detector_new(const World *world, const Mission *mission)
 {
-    Probe *probe = g_new(Probe, 1);
-    *probe = (Probe){
+    Detector *detector = g_new(Detector, 1);
+    *detector = (Detector){
         .world = world,
         .operation = mission->objective.operation,
         .filters = g_ptr_array_new(),
@@ -80,38 +80,35 @@ Probe *probe_new(const World *world, const Mission *mission)
     for (size_t i = 0; i < mission->conjuncts.count; i++) {
         const Term *conjunct = mission->conjuncts.items[i];
         if (world_is_of_state(world, conjunct)) {
-            g_ptr_array_add(probe->filters, stepper_routine(world->stepper, conjunct));
+            g_ptr_array_add(detector->filters, stepper_routine(world->stepper, conjunct));
         } else {
             g_ptr_array_add(others, (void *)conjunct);
         }
     }
-    if (probe->operation) {
-        while (
-            !g_str_equal(world->machine->operations[probe->index]->name, probe->operation->name)) {
-            probe->index++;
-        }
-        prepare_query(probe, others);
+    if (detector->operation) {
+        detector->index = machine_find(world->machine, detector->operation->name);
+        prepare_query(detector, others);
     }
-    return probe;
+    return detector;
 }
 
-void probe_free(Probe *probe)
+void detector_free(Detector *detector)
 {
-    g_ptr_array_unref(probe->filters);
-    g_clear_pointer(&probe->distances, g_ptr_array_unref);
-    g_clear_pointer(&probe->query, query_free);
-    g_array_unref(probe->reads);
-    pool_free(probe->hopeless);
-    g_free(probe);
+    g_ptr_array_unref(detector->filters);
+    g_clear_pointer(&detector->distances, g_ptr_array_unref);
+    g_clear_pointer(&detector->query, query_free);
+    g_array_unref(detector->reads);
+    pool_free(detector->hopeless);
+    g_free(detector);
 }
 
-bool probe_is_doubtful(const Probe *probe)
+bool detector_is_doubtful(const Detector *detector)
 {
-    return probe->is_doubtful;
+    return detector->is_doubtful;
 }
 
 typedef struct {
-    Probe *probe;
+    Detector *detector;
     ValuePool *pool;
     GArray *rows; /* of Value: those of the unknowns, for each solution */
     size_t count;
@@ -122,109 +119,111 @@ typedef struct {
 static bool take_solution(void *context, Solution solution)
 {
     Trial *trial = context;
-    Probe *probe = trial->probe;
+    Detector *detector = trial->detector;
     if (solution.doubt) {
-        probe->is_doubtful |= !solution.is_unspecified;
+        detector->is_doubtful |= !solution.is_unspecified;
         return true;
     }
-    Evaluator *evaluator = stepper_evaluator(probe->world->stepper);
+    Evaluator *evaluator = stepper_evaluator(detector->world->stepper);
     trial->pool = trial->pool ? trial->pool : pool_new();
-    for (size_t i = 0; i < probe->unknowns.count; i++) {
-        size_t slot = evaluator_ensure_input(evaluator, probe->unknowns.items[i]);
+    for (size_t i = 0; i < detector->unknowns.count; i++) {
+        size_t slot = evaluator_ensure_input(evaluator, detector->unknowns.items[i]);
         Value value = pool_keep(trial->pool, set_list(evaluator, evaluator_input(evaluator, slot)));
         g_array_append_val(trial->rows, value);
     }
-    return ++trial->count < (probe->is_whole ? 1 : MOST_CALLS);
+    return ++trial->count < (detector->is_whole ? 1 : MOST_CALLS);
 }
 
 static bool note_shortfall(void *context, Shortfall shortfall, const Term *term)
 {
     (void)shortfall;
     (void)term;
-    ((Trial *)context)->probe->is_doubtful = true;
+    ((Trial *)context)->detector->is_doubtful = true;
     return true;
 }
 
 static bool take_transition(void *context, const Transition *transition)
 {
     Trial *trial = context;
-    trial->is_found = world_write(trial->probe->world, transition, trial->step);
+    trial->is_found = world_write(trial->detector->world, transition, trial->step);
     return !trial->is_found;
 }
 
 static bool note_incident(void *context, const Incident *incident)
 {
-    ((Trial *)context)->probe->is_doubtful |= incident_is_cut(incident->kind);
+    ((Trial *)context)->detector->is_doubtful |= incident_is_cut(incident->kind);
     return true;
 }
 
 static void complete_step(Trial *trial, const Value *state, const Value *row)
 {
-    const Probe *probe = trial->probe;
-    const World *world = probe->world;
-    if (probe->is_whole) {
-        const Value *outputs = row + probe->operation->inputs.count;
-        State after = {world->valuation, outputs + probe->operation->outputs.count};
-        take_transition(trial, &(Transition){probe->index, row, outputs, after});
+    const Detector *detector = trial->detector;
+    const World *world = detector->world;
+    if (detector->is_whole) {
+        const Value *outputs = row + detector->operation->inputs.count;
+        State after = {world->valuation, outputs + detector->operation->outputs.count};
+        take_transition(trial, &(Transition){detector->index, row, outputs, after});
     } else {
-        stepper_step(world->stepper, (State){world->valuation, state}, probe->index, row,
+        stepper_step(world->stepper, (State){world->valuation, state}, detector->index, row,
                      (Listener){take_transition, note_incident, trial});
     }
 }
 
-static bool solve(Probe *probe, const Value *state, TraceStep *step, uint64_t *cost)
+static bool solve(Detector *detector, const Value *state, TraceStep *step, uint64_t *cost)
 {
-    g_autofree Value *read = g_new(Value, probe->reads->len + 1);
-    for (guint i = 0; i < probe->reads->len; i++) {
-        read[i] = state[g_array_index(probe->reads, size_t, i)];
+    g_autofree Value *read = g_new(Value, detector->reads->len + 1);
+    for (guint i = 0; i < detector->reads->len; i++) {
+        read[i] = state[g_array_index(detector->reads, size_t, i)];
     }
-    if (!probe->query || !pool_row_is_new(probe->hopeless, read, probe->reads->len, false)) {
+    if (!detector->query ||
+        !pool_row_is_new(detector->hopeless, read, detector->reads->len, false)) {
         return false;
     }
     g_autoptr(GArray) rows = g_array_sized_new(FALSE, FALSE, sizeof(Value), 1);
-    Trial trial = {.probe = probe, .rows = rows, .step = step};
-    Evaluator *evaluator = stepper_evaluator(probe->world->stepper);
-    evaluator_set_fuel(evaluator, probe->fuel);
-    query_run(probe->query, (Recipient){take_solution, note_shortfall, &trial});
+    Trial trial = {.detector = detector, .rows = rows, .step = step};
+    Evaluator *evaluator = stepper_evaluator(detector->world->stepper);
+    evaluator_set_fuel(evaluator, detector->fuel);
+    query_run(detector->query, (Recipient){take_solution, note_shortfall, &trial});
     int64_t left = MAX(evaluator_fuel(evaluator), 0);
-    *cost += STEPS_FOR_A_QUERY + (uint64_t)(probe->fuel - left) / FUEL_A_STEP;
+    *cost += STEPS_FOR_A_QUERY + (uint64_t)(detector->fuel - left) / FUEL_A_STEP;
     if (left == 0) {
-        probe->fuel = MAX(probe->fuel / 2, FUEL_AT_LEAST);
-        probe->is_doubtful = true;
+        detector->fuel = MAX(detector->fuel / 2, FUEL_AT_LEAST);
+        detector->is_doubtful = true;
     }
     for (size_t i = 0; i < trial.count && !trial.is_found; i++) {
-        complete_step(&trial, state, &g_array_index(rows, Value, i * probe->unknowns.count));
+        complete_step(&trial, state, &g_array_index(rows, Value, i * detector->unknowns.count));
     }
     if (trial.count == 0) {
-        pool_row_is_new(probe->hopeless, read, probe->reads->len, true);
+        pool_row_is_new(detector->hopeless, read, detector->reads->len, true);
     }
     g_clear_pointer(&trial.pool, pool_free);
     return trial.is_found;
 }
 
-bool probe_try(Probe *probe, const Value *state, TraceStep *step, uint64_t *cost)
+bool detector_try(Detector *detector, const Value *state, TraceStep *step, uint64_t *cost)
 {
-    Evaluator *evaluator = world_enter(probe->world, state);
+    Evaluator *evaluator = world_enter(detector->world, state);
     size_t mark = evaluator_mark(evaluator);
     evaluator_set_fuel(evaluator, FUEL_AT_FIRST);
     Truth truth = TRUTH_TRUE;
-    for (guint i = 0; truth == TRUTH_TRUE && i < probe->filters->len; i++) {
-        truth = truth_of(evaluator_run(evaluator, probe->filters->pdata[i]));
+    for (guint i = 0; truth == TRUTH_TRUE && i < detector->filters->len; i++) {
+        truth = truth_of(evaluator_run(evaluator, detector->filters->pdata[i]));
     }
-    probe->is_doubtful |= truth == TRUTH_UNKNOWN;
+    detector->is_doubtful |= truth == TRUTH_UNKNOWN;
     *cost += (uint64_t)(FUEL_AT_FIRST - MAX(evaluator_fuel(evaluator), 0)) / FUEL_A_STEP;
-    bool is_found = truth == TRUTH_TRUE && (!probe->operation || solve(probe, state, step, cost));
+    bool is_found =
+        truth == TRUTH_TRUE && (!detector->operation || solve(detector, state, step, cost));
     evaluator_release(evaluator, mark);
     return is_found;
 }
 
 /* One for each conjunct of the state, and one for all that some elements could be chosen for. */
-static GPtrArray *distances_of(const Probe *probe)
+static GPtrArray *distances_of(const Detector *detector)
 {
-    const World *world = probe->world;
+    const World *world = detector->world;
     Kernel *kernel = world->kernel;
     Evaluator *evaluator = stepper_evaluator(world->stepper);
-    Terms inputs = probe->operation ? probe->operation->inputs : (Terms){0};
+    Terms inputs = detector->operation ? detector->operation->inputs : (Terms){0};
     g_autoptr(GPtrArray) elements = g_ptr_array_new();
     for (size_t i = 0; i < inputs.count; i++) {
         if (inputs.items[i]->type->kind == TYPE_GIVEN) {
@@ -234,11 +233,11 @@ static GPtrArray *distances_of(const Probe *probe)
     Terms known = variables_union(kernel, world->machine->state.variables, terms_view(elements));
     GPtrArray *distances = g_ptr_array_new();
     g_autoptr(GPtrArray) chosen = g_ptr_array_new();
-    for (size_t i = 0; i < probe->conjuncts.count; i++) {
-        const Term *conjunct = probe->conjuncts.items[i];
+    for (size_t i = 0; i < detector->conjuncts.count; i++) {
+        const Term *conjunct = detector->conjuncts.items[i];
         if (world_is_of_state(world, conjunct)) {
             g_ptr_array_add(distances, evaluator_compile_distance(evaluator, conjunct));
-        } else if (!variables_first_outside(term_variables(kernel, TERMS(conjunct)), known)) {
+        } else if (variables_cover(kernel, known, conjunct)) {
             g_ptr_array_add(chosen, (void *)conjunct);
         }
     }
@@ -251,15 +250,15 @@ static GPtrArray *distances_of(const Probe *probe)
 }
 
 /* By logarithms, so that a conjunct about large numbers does not drown the others. */
-double probe_distance(Probe *probe, const Value *state)
+double detector_distance(Detector *detector, const Value *state)
 {
-    probe->distances = probe->distances ? probe->distances : distances_of(probe);
-    Evaluator *evaluator = world_enter(probe->world, state);
+    detector->distances = detector->distances ? detector->distances : distances_of(detector);
+    Evaluator *evaluator = world_enter(detector->world, state);
     size_t mark = evaluator_mark(evaluator);
     double sum = 0;
-    for (guint i = 0; i < probe->distances->len; i++) {
+    for (guint i = 0; i < detector->distances->len; i++) {
         evaluator_set_fuel(evaluator, FUEL_AT_LEAST);
-        double distance = evaluator_run(evaluator, probe->distances->pdata[i]).real;
+        double distance = evaluator_run(evaluator, detector->distances->pdata[i]).real;
         sum += distance > 0 ? log1p(distance < STUCK_DISTANCE ? distance : 1) : 0;
     }
     evaluator_release(evaluator, mark);

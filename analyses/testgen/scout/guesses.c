@@ -1,5 +1,6 @@
 /* Guesses at invariants: formulas of a few simple forms that hold in the states that were seen. */
-#include "analyses/testgen/refutation.h"
+#include "analyses/conjunct.h"
+#include "analyses/testgen/remainder.h"
 #include "analyses/testgen/scout/private.h"
 #include "machine/variables.h"
 
@@ -185,7 +186,7 @@ static void guess_sets(Guesser *guesser)
         }
         const Term *member = term_fresh(kernel, "x", one->type->parts[0]);
         const Term *within = term_binary(kernel, TERM_MEMBER, member, other);
-        const Term *const claims[] = {within, negation_of(kernel, within)};
+        const Term *const claims[] = {within, formula_negation(kernel, within)};
         for (size_t j = 0; j < (one->id < other->id ? 2U : 1U); j++) {
             const Term *body = term_binary(
                 kernel, TERM_IMPLIES, term_binary(kernel, TERM_MEMBER, member, one), claims[j]);
@@ -204,7 +205,7 @@ static GPtrArray *literals_in(Guesser *guesser, const GPtrArray *vocabulary)
     for (guint i = 0; i < vocabulary->len; i++) {
         const Term *atom = vocabulary->pdata[i];
         if (world_is_state_atom(guesser->world, atom)) {
-            const Term *denial = negation_of(guesser->kernel, atom);
+            const Term *denial = formula_negation(guesser->kernel, atom);
             if (!guess(guesser, denial) && !always_holds(guesser, atom)) {
                 g_ptr_array_add(literals, (void *)atom);
                 g_ptr_array_add(literals, (void *)denial);
@@ -240,7 +241,7 @@ static void guess_denial(Guesser *guesser, const Mission *mission)
         }
     }
     const Term *all = term_join(guesser->kernel, TERM_AND, terms_view(conditions));
-    guess(guesser, all ? negation_of(guesser->kernel, all) : NULL);
+    guess(guesser, all ? formula_negation(guesser->kernel, all) : NULL);
 }
 
 static Guesser guesser_of(const World *world, const Terrain *terrain)
@@ -261,20 +262,22 @@ static bool is_broken(const Guesser *guesser, const Term *formula)
 const Term *unbroken_invariant(const World *world, const Terrain *terrain, const Term *invariant)
 {
     Guesser guesser = guesser_of(world, terrain);
-    g_autoptr(GPtrArray) conjuncts = g_ptr_array_new();
-    constraints_gather(world->prover, invariant, conjuncts);
-    guint count = conjuncts->len;
-    for (guint i = count; i-- > 0;) {
-        if (is_broken(&guesser, conjuncts->pdata[i])) {
-            g_ptr_array_remove_index(conjuncts, i);
+    g_autoptr(GArray) conjuncts = g_array_new(FALSE, FALSE, sizeof(Conjunct));
+    conjunct_split(world->kernel, world->prover->specification, conjunct_generated(invariant),
+                   TERM_AND, conjuncts);
+    g_autoptr(GPtrArray) unbroken = g_ptr_array_new();
+    for (guint i = 0; i < conjuncts->len; i++) {
+        const Term *conjunct = g_array_index(conjuncts, Conjunct, i).formula;
+        if (!is_broken(&guesser, conjunct)) {
+            g_ptr_array_add(unbroken, (void *)conjunct);
         }
     }
-    return conjuncts->len == count ? invariant
-                                   : term_join(world->kernel, TERM_AND, terms_view(conjuncts));
+    return unbroken->len == conjuncts->len
+               ? invariant
+               : term_join(world->kernel, TERM_AND, terms_view(unbroken));
 }
 
-GPtrArray *conjectured_invariants(const World *world, const Terrain *terrain,
-                                  const Mission *mission)
+GPtrArray *guessed_invariants(const World *world, const Terrain *terrain, const Mission *mission)
 {
     Guesser guesser = guesser_of(world, terrain);
     guesser.guesses = g_ptr_array_new();

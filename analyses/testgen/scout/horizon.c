@@ -13,7 +13,7 @@ struct Horizon {
     const World *world;
     Prover prover;
     Budget budget;
-    Walker *walker;
+    Walker *walker; /* NULL until it is prepared */
     Behaviours steps;
     bool is_partial;     /* some operation has no effect to follow */
     GHashTable *classes; /* from the GBytes of an operation and a formula to their Behaviour */
@@ -56,7 +56,15 @@ static const Path *initial_path(Horizon *horizon)
 
 Horizon *horizon_new(const World *world)
 {
-    Horizon *horizon = g_new(Horizon, 1);
+    return g_memdup2(&(Horizon){.world = world}, sizeof(Horizon));
+}
+
+static void prepare(Horizon *horizon)
+{
+    const World *world = horizon->world;
+    if (horizon->walker) {
+        return;
+    }
     *horizon = (Horizon){
         .world = world,
         .prover = *world->prover,
@@ -88,14 +96,15 @@ Horizon *horizon_new(const World *world)
         frontier_add_start(horizon->frontier, start);
         horizon->is_partial |= !start;
     }
-    return horizon;
 }
 
 void horizon_free(Horizon *horizon)
 {
-    frontier_free(horizon->frontier);
-    g_hash_table_unref(horizon->classes);
-    walker_free(horizon->walker);
+    if (horizon->walker) {
+        frontier_free(horizon->frontier);
+        g_hash_table_unref(horizon->classes);
+        walker_free(horizon->walker);
+    }
     g_free(horizon);
 }
 
@@ -108,7 +117,7 @@ static const Operation *standstill(const World *world)
     *operation = (Operation){
         .name = world->beginning->name,
         .machine = world->machine,
-        .effect = values_formula(kernel, (Values){machine_after(kernel, state), state}),
+        .effect = formula_equations(kernel, machine_after(kernel, state), state),
     };
     return operation;
 }
@@ -212,6 +221,7 @@ static Progress search(Horizon *horizon, Frontier *frontier, const Trace *origin
 Progress horizon_search(Horizon *horizon, const Trace *origin, Missions missions, uint64_t patience)
 {
     const World *world = horizon->world;
+    prepare(horizon);
     g_autoptr(GArray) hunts = g_array_new(FALSE, FALSE, sizeof(Hunt));
     bool is_partial = false;
     horizon->budget = world_budget(world, STEPS_TO_CONFIRM);
@@ -237,10 +247,10 @@ Progress horizon_search(Horizon *horizon, const Trace *origin, Missions missions
 const Term *horizon_states(const Horizon *horizon)
 {
     Kernel *kernel = horizon->world->kernel;
-    size_t count = frontier_count(horizon->frontier);
     if (!horizon->is_finished) {
         return NULL;
     }
+    size_t count = frontier_count(horizon->frontier);
     g_autoptr(GPtrArray) cases = g_ptr_array_new();
     for (size_t i = 0; i < count && cases->len <= MOST_OUTLOOKS_TO_STATE; i++) {
         const Outlook *outlook = frontier_at(horizon->frontier, i).outlook;
@@ -264,7 +274,7 @@ static bool may_come_back(Horizon *horizon, const Term *variable, const Term *ho
     const World *world = horizon->world;
     Walker *walker = horizon->walker;
     const Term *is_home = term_equation(world->kernel, variable, home);
-    const Path *away = path_from(walker, world->machine, negation_of(world->kernel, is_home));
+    const Path *away = path_from(walker, world->machine, formula_negation(world->kernel, is_home));
     for (size_t i = 0; away && i < horizon->steps.count; i++) {
         const Path *after = path_extend(walker, away, &horizon->steps.items[i], NULL);
         if (after && path_require(walker, after, is_home)) {
@@ -277,6 +287,7 @@ static bool may_come_back(Horizon *horizon, const Term *variable, const Term *ho
 bool horizon_is_one_way(Horizon *horizon, size_t place)
 {
     const World *world = horizon->world;
+    prepare(horizon);
     if (horizon->is_partial) {
         return false;
     }

@@ -4,12 +4,14 @@
 
 #include "analyses/scout.h"
 #include "analyses/stepper.h"
-#include "analyses/symbolic/private.h"
+#include "analyses/symbolic.h"
 #include "evaluator/pool.h"
+#include "machine/variables.h"
 
 typedef struct Terrain Terrain;
 typedef struct Sampler Sampler;
 typedef struct Horizon Horizon;
+typedef struct Homing Homing;
 typedef struct Sceptic Sceptic;
 
 typedef struct {
@@ -66,8 +68,7 @@ Value *world_read(const World *world, Terms terms);
 /* `origin`, and then `sequel` without its first step, which stands for the end of that. */
 Trace trace_spliced(Kernel *kernel, Trace origin, Trace sequel);
 
-/* That the variables have those values, or the ones that `trace` ends with. */
-const Term *values_formula(Kernel *kernel, Values values);
+/* That the variables have the values that `trace` ends with. */
 const Term *world_state_formula(const World *world, Trace trace);
 
 /* Puts `state` into the evaluator's inputs, and gives the evaluator. */
@@ -91,6 +92,8 @@ static inline bool mission_is_open(const Mission *mission)
     return mission->arrival->kind == ARRIVAL_UNKNOWN;
 }
 
+Mission mission_of(const World *world, Objective objective, Arrival *arrival, size_t depth);
+
 /* Closes the mission, which earns the search more time. */
 void mission_settle(const World *world, const Mission *mission, Arrival arrival);
 
@@ -103,6 +106,11 @@ typedef struct {
     bool is_partial;  /* some steps were left out */
     bool has_choices; /* some of those because the model leaves their outcome open */
 } Progress;
+
+static inline bool progress_is_exhaustive(Progress progress)
+{
+    return progress.is_finished && !progress.is_partial;
+}
 
 /* Vocabulary. */
 
@@ -175,19 +183,19 @@ uint64_t novelty_cost(const Novelty *novelty);
 
 /* Whether a state has a mission's step. */
 
-typedef struct Probe Probe;
+typedef struct Detector Detector;
 
-Probe *probe_new(const World *world, const Mission *mission);
-void probe_free(Probe *probe);
+Detector *detector_new(const World *world, const Mission *mission);
+void detector_free(Detector *detector);
 
 /* Sets `step`, unless the mission has no operation, and adds to `cost`. */
-bool probe_try(Probe *probe, const Value *state, TraceStep *step, uint64_t *cost);
+bool detector_try(Detector *detector, const Value *state, TraceStep *step, uint64_t *cost);
 
 /* Whether it has given up in some state. */
-bool probe_is_doubtful(const Probe *probe);
+bool detector_is_doubtful(const Detector *detector);
 
 /* How far the state seems from having the step, or 0. */
-double probe_distance(Probe *probe, const Value *state);
+double detector_distance(Detector *detector, const Value *state);
 
 /* The search through single states. */
 
@@ -209,6 +217,7 @@ const Value *terrain_state(const Terrain *terrain, size_t place);
 
 /* The search through sets of states. */
 
+/* It costs nothing until it is first asked to search. */
 Horizon *horizon_new(const World *world);
 void horizon_free(Horizon *horizon);
 
@@ -225,13 +234,26 @@ bool horizon_is_one_way(Horizon *horizon, size_t place);
 /* The formula of all states that the search from the origins has seen, if it finished; or NULL. */
 const Term *horizon_states(const Horizon *horizon);
 
+/* The search for postambles. */
+
+/* It borrows all three. */
+Homing *homing_new(const World *world, Sampler *sampler, Horizon *horizon);
+void homing_free(Homing *homing);
+
+/* As scout_return. */
+bool homing_return(Homing *homing, Trace *trace);
+
 /* Proofs that a mission is unreachable. */
+
+/* That the objective's step is taken in a state that meets `invariant`. Its wish is left out. */
+const Term *objective_step(const Prover *prover, const Term *invariant, Objective objective);
 
 Sceptic *sceptic_new(const World *world);
 void sceptic_free(Sceptic *sceptic);
 
-/* From the invariant, with a brief attempt that starts no finder. */
-void sceptic_refute(Sceptic *sceptic, const Mission *mission);
+/* From `unbroken`, which is the invariant or some of its conjuncts, with a brief attempt that
+ * starts no finder. */
+void sceptic_refute(Sceptic *sceptic, const Mission *mission, const Term *unbroken);
 
 /* From the invariant, or from stronger ones that hold in the terrain's states. `states` is a
  * further one to try, or NULL. */
@@ -242,7 +264,6 @@ void sceptic_strengthen(Sceptic *sceptic, const Mission *mission, const Terrain 
 const Term *unbroken_invariant(const World *world, const Terrain *terrain, const Term *invariant);
 
 /* Formulas that hold in all of the terrain's states, and may be inductive. */
-GPtrArray *conjectured_invariants(const World *world, const Terrain *terrain,
-                                  const Mission *mission);
+GPtrArray *guessed_invariants(const World *world, const Terrain *terrain, const Mission *mission);
 
 #endif

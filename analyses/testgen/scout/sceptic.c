@@ -5,8 +5,8 @@
  * any guess that is not preserved. Only the kernel's proofs of the stated goals count. */
 #include "analyses/obligation.h"
 #include "analyses/testgen/scout/private.h"
-#include "analyses/testgen/scout/unreachable.h"
 #include "machine/variables.h"
+#include "solvers/derive.h"
 #include "tactics/auto.h"
 
 enum {
@@ -56,23 +56,31 @@ static const Theorem *prove_in(Prover prover, Kernel *store, Sequent goal, Budge
 /* Goals. */
 
 /* Most attempts fail, so one is first made in a store that is then dropped. */
-static bool settle(const World *world, Finding *finding, uint64_t steps)
+static const Theorem *prove(const World *world, Sequent goal, uint64_t steps)
 {
-    const Term *formula = finding->goal.formula;
-    if (!formula) {
-        return false;
-    }
     Budget budget = world_budget(world, steps);
     Kernel *store = kernel_child(world->kernel, BYTES_FOR_A_QUESTION);
-    bool is_provable = prove_in(*world->prover, store, SEQUENT(consequent(formula)), &budget);
+    bool is_provable = prove_in(*world->prover, store, goal, &budget);
     kernel_free(store);
     budget = world_budget(world, 2 * steps);
-    const Theorem *proof =
-        is_provable ? prove_in(*world->prover, world->kernel, SEQUENT(consequent(formula)), &budget)
-                    : NULL;
-    const Verdict *verdict = proof ? verdict_proved(world->kernel, formula, proof) : NULL;
+    return is_provable ? prove_in(*world->prover, world->kernel, goal, &budget) : NULL;
+}
+
+/* `proof` may be NULL. */
+static bool settle(Kernel *kernel, Finding *finding, const Theorem *proof)
+{
+    const Verdict *verdict = proof ? verdict_proved(kernel, finding->goal.formula, proof) : NULL;
     finding->attempt = (Attempt){.verdict = verdict, .by = "auto"};
     return verdict != NULL;
+}
+
+static Arrival unreachable_by(Kernel *kernel, const Term *strengthening, const GArray *proofs)
+{
+    return (Arrival){
+        ARRIVAL_UNREACHABLE,
+        .strengthening = strengthening,
+        .proofs = {kernel_copy(kernel, proofs->data, proofs->len, sizeof(Finding)), proofs->len},
+    };
 }
 
 /* The machine, with the initialisation that runs begin with. */
@@ -95,25 +103,62 @@ static bool refute(const World *world, const Mission *mission, const Term *stren
         unreachability_goals(world->prover, &machine, mission->objective, strengthening);
     bool is_proved = proofs != NULL;
     for (guint i = 0; is_proved && i < proofs->len; i++) {
-        is_proved = settle(world, &g_array_index(proofs, Finding, i), steps);
+        Finding *finding = &g_array_index(proofs, Finding, i);
+        const Term *formula = finding->goal.formula;
+        is_proved = formula && settle(world->kernel, finding,
+                                      prove(world, SEQUENT(consequent(formula)), steps));
     }
     if (is_proved && strengthening && world->beginning != world->machine->operations[0]) {
         goal_add_condition(world->kernel, &g_array_index(proofs, Finding, 1).goal, "--start");
     }
     if (is_proved) {
-        *mission->arrival = (Arrival){
-            ARRIVAL_UNREACHABLE,
-            .strengthening = strengthening,
-            .proofs = {kernel_copy(world->kernel, proofs->data, proofs->len, sizeof(Finding)),
-                       proofs->len},
-        };
+        *mission->arrival = unreachable_by(world->kernel, strengthening, proofs);
     }
     return is_proved;
 }
 
-void sceptic_refute(Sceptic *sceptic, const Mission *mission)
+/* formula ⊢ weaker, where `formula` states each conjunct of that. */
+static const Theorem *weaken(Kernel *kernel, const Term *formula, const Term *weaker)
 {
-    refute(sceptic->world, mission, NULL, STEPS_ALONE);
+    if (weaker->kind == TERM_AND) {
+        const Theorem *left = weaken(kernel, formula, weaker->operands[0]);
+        return derive_conjunction(kernel, left, weaken(kernel, formula, weaker->operands[1]));
+    }
+    return weaker->kind == TERM_TRUE ? rule_connective(kernel, consequent(weaker), (Theorems){0})
+                                     : derive_stated(kernel, formula, weaker);
+}
+
+/* The goal has the whole invariant, as an audit will state it, but the proof uses only `unbroken`.
+ */
+static void refute_from_part(const World *world, const Mission *mission, const Term *unbroken)
+{
+    Kernel *kernel = world->kernel;
+    const Term *step =
+        objective_step(world->prover, world->machine->state.predicate, mission->objective);
+    const Term *weaker = objective_step(world->prover, unbroken, mission->objective);
+    const Theorem *proof =
+        step && weaker ? prove(world, SEQUENT(antecedent(weaker)), STEPS_ALONE) : NULL;
+    if (!proof) {
+        return;
+    }
+    proof = rule_cut(kernel, weaker, weaken(kernel, step, weaker), proof);
+    proof =
+        rule_connective(kernel, consequent(term_unary(kernel, TERM_NOT, step)), THEOREMS(proof));
+    g_autoptr(GArray) proofs =
+        unreachability_goals(world->prover, world->machine, mission->objective, NULL);
+    Finding *emptiness = &g_array_index(proofs, Finding, 0);
+    if (settle(kernel, emptiness, derive_forall(kernel, emptiness->goal.variables, proof))) {
+        *mission->arrival = unreachable_by(kernel, NULL, proofs);
+    }
+}
+
+void sceptic_refute(Sceptic *sceptic, const Mission *mission, const Term *unbroken)
+{
+    if (unbroken == sceptic->world->machine->state.predicate) {
+        refute(sceptic->world, mission, NULL, STEPS_ALONE);
+    } else {
+        refute_from_part(sceptic->world, mission, unbroken);
+    }
 }
 
 static bool refute_by(const World *world, const Mission *mission, const Term *strengthening)
@@ -155,7 +200,7 @@ static bool is_preserved(Sceptic *sceptic, const Term *guess, Terms guesses, GPt
     Kernel *kernel = sceptic->world->kernel;
     const Machine *machine = sceptic->world->machine;
     Terms state = machine->state.variables;
-    const Term *broken = negation_of(kernel, guess);
+    const Term *broken = formula_negation(kernel, guess);
     const Term *after = machine_rename(kernel, broken, state, machine_after(kernel, state));
     for (size_t i = 0; i < machine->operation_count; i++) {
         const Operation *operation = i == 0 ? sceptic->world->beginning : machine->operations[i];
@@ -178,8 +223,8 @@ static bool is_preserved(Sceptic *sceptic, const Term *guess, Terms guesses, GPt
 /* An inductive conjunction of guesses that rules the mission out, or NULL. */
 static const Term *choose(Sceptic *sceptic, const Mission *mission, GPtrArray *guesses)
 {
-    const Term *step =
-        objective_step(sceptic->world->prover, sceptic->world->machine, mission->objective);
+    const Term *step = objective_step(sceptic->world->prover,
+                                      sceptic->world->machine->state.predicate, mission->objective);
     for (guint i = guesses->len; i-- > 0;) {
         if (g_hash_table_contains(sceptic->dropped, guesses->pdata[i])) {
             g_ptr_array_remove_index(guesses, i);
@@ -212,7 +257,7 @@ void sceptic_strengthen(Sceptic *sceptic, const Mission *mission, const Terrain 
         budget_is_spent(&sceptic->budget)) {
         return;
     }
-    g_autoptr(GPtrArray) guesses = conjectured_invariants(sceptic->world, terrain, mission);
+    g_autoptr(GPtrArray) guesses = guessed_invariants(sceptic->world, terrain, mission);
     if (!refute_by(sceptic->world, mission, choose(sceptic, mission, guesses)) && states &&
         !g_hash_table_contains(sceptic->dropped, states) &&
         !refute_by(sceptic->world, mission, states)) {

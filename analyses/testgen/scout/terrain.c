@@ -9,7 +9,7 @@ enum {
     FIRST_STATES = 300, /* are all visited, new or not */
     FIRST_TURNS = 60,   /* are breadth first among the new, for short preambles */
     STEPS_FOR_A_LEAD = 2,
-    PROBES_A_STEP = 8,
+    DETECTORS_A_STEP = 8,
     MOST_ROUNDS = 4, /* how many times its patience a search may spend in all */
 };
 
@@ -248,14 +248,14 @@ static bool write_run(const Terrain *terrain, const Node *node, TraceStep last, 
     return true;
 }
 
-static bool try_at(Terrain *terrain, const Node *node, const Mission *mission, Probe *probe)
+static bool try_at(Terrain *terrain, const Node *node, const Mission *mission, Detector *detector)
 {
     TraceStep last = {0};
     Trace trace;
     size_t count = terrain->world->machine->state.variables.count;
     bool is_haven = mission->havens && !pool_row_is_new(mission->havens, node->state, count, false);
     if (node->depth > mission->depth ||
-        !(is_haven || probe_try(probe, node->state, &last, &terrain->cost)) ||
+        !(is_haven || detector_try(detector, node->state, &last, &terrain->cost)) ||
         !write_run(terrain, node, last, &trace)) {
         return false;
     }
@@ -290,17 +290,17 @@ static Node *next_node(Terrain *terrain)
 
 typedef struct {
     const Mission *mission;
-    Probe *probe;
+    Detector *detector;
 } Watch;
 
 /* Tries each watch at `node`, and drops those that succeed. */
 static bool try_watches(Terrain *terrain, const Node *node, GArray *watches)
 {
     guint before = watches->len;
-    terrain->cost += before / PROBES_A_STEP;
+    terrain->cost += before / DETECTORS_A_STEP;
     for (guint i = before; i-- > 0;) {
         Watch watch = g_array_index(watches, Watch, i);
-        if (try_at(terrain, node, watch.mission, watch.probe)) {
+        if (try_at(terrain, node, watch.mission, watch.detector)) {
             g_array_remove_index_fast(watches, i);
         }
     }
@@ -309,7 +309,7 @@ static bool try_watches(Terrain *terrain, const Node *node, GArray *watches)
 
 static void watch_clear(Watch *watch)
 {
-    probe_free(watch->probe);
+    detector_free(watch->detector);
 }
 
 static GArray *watches_of(Terrain *terrain, Missions missions)
@@ -319,7 +319,7 @@ static GArray *watches_of(Terrain *terrain, Missions missions)
     for (size_t i = 0; i < missions.count && !world_is_spent(terrain->world); i++) {
         const Mission *mission = &missions.items[i];
         if (mission_is_open(mission)) {
-            Watch watch = {mission, probe_new(terrain->world, mission)};
+            Watch watch = {mission, detector_new(terrain->world, mission)};
             g_array_append_val(watches, watch);
             g_autoptr(GPtrArray) vocabulary = vocabulary_of(terrain->world, mission->conjuncts);
             novelty_learn(terrain->novelty, vocabulary);
@@ -355,7 +355,8 @@ void terrain_spread(Terrain *terrain, Missions missions, uint64_t patience)
         expand(terrain, node);
     }
     for (guint i = 0; i < watches->len; i++) {
-        terrain->progress.is_partial |= probe_is_doubtful(g_array_index(watches, Watch, i).probe);
+        terrain->progress.is_partial |=
+            detector_is_doubtful(g_array_index(watches, Watch, i).detector);
     }
 }
 
@@ -408,8 +409,9 @@ static bool consider(Terrain *terrain, Chase *chase, Node *node)
     }
     node->chase = terrain->chases;
     terrain->cost += STEPS_FOR_A_LEAD;
-    double distance = probe_distance(chase->watch.probe, node->state);
-    if ((distance == 0 || mission->havens) && try_at(terrain, node, mission, chase->watch.probe)) {
+    double distance = detector_distance(chase->watch.detector, node->state);
+    if ((distance == 0 || mission->havens) &&
+        try_at(terrain, node, mission, chase->watch.detector)) {
         return true;
     }
     if (node->depth < mission->depth) {

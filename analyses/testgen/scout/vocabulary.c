@@ -39,9 +39,7 @@ GPtrArray *vocabulary_of(const World *world, Terms formulas)
 static void add_action(const Action *action, GPtrArray *formulas)
 {
     g_ptr_array_add(formulas, (void *)action->condition);
-    for (size_t i = 0; i < action->values.count; i++) {
-        g_ptr_array_add(formulas, (void *)action->values.items[i]);
-    }
+    terms_extend(formulas, action->values);
     for (size_t i = 0; i < action->count; i++) {
         add_action(action->parts[i], formulas);
     }
@@ -75,14 +73,12 @@ GPtrArray *vocabulary_of_operation(const World *world, const Operation *operatio
 
 bool world_is_of_state(const World *world, const Term *term)
 {
-    return !variables_first_outside(term_variables(world->kernel, TERMS(term)),
-                                    world->machine->state.variables);
+    return variables_cover(world->kernel, world->machine->state.variables, term);
 }
 
 bool term_compares_integers(const Term *term)
 {
-    bool compares =
-        term->kind == TERM_EQUAL || (term->kind >= TERM_LESS && term->kind <= TERM_GREATER_EQUAL);
+    bool compares = term->kind == TERM_EQUAL || term_is_comparison(term);
     return compares && term->operands[0]->type->kind == TYPE_INTEGER;
 }
 

@@ -29,24 +29,9 @@ Evaluator *world_enter(const World *world, const Value *state)
     return stepper_evaluator(world->stepper);
 }
 
-static bool write_values(Kernel *kernel, Terms variables, const Value *values, Terms *terms)
-{
-    const Term **items = kernel_allocate(kernel, variables.count, sizeof *items);
-    for (size_t i = 0; i < variables.count; i++) {
-        items[i] = value_term(kernel, values[i], variables.items[i]->type);
-    }
-    *terms = (Terms){items, variables.count};
-    return !terms_have(*terms, NULL);
-}
-
 bool world_write(const World *world, const Transition *transition, TraceStep *step)
 {
-    const Operation *operation = world->machine->operations[transition->operation];
-    step->operation = operation;
-    return write_values(world->kernel, operation->inputs, transition->inputs, &step->inputs) &&
-           write_values(world->kernel, operation->outputs, transition->outputs, &step->outputs) &&
-           write_values(world->kernel, world->machine->state.variables, transition->after.values,
-                        &step->state);
+    return transition_write(world->kernel, world->machine, transition, step);
 }
 
 Value *world_read(const World *world, Terms terms)
@@ -63,13 +48,6 @@ Value *world_read(const World *world, Terms terms)
 }
 
 /* The valuation. */
-
-static bool pass_over(void *context, const Incident *incident)
-{
-    (void)context;
-    (void)incident;
-    return true;
-}
 
 /* Without their guards, as the search does not ask where an operation has no after-state. */
 static const Operation *const *operations_to_run(Kernel *kernel, const Machine *machine)
@@ -125,7 +103,7 @@ static bool solve_constants(World *world, Fixings chosen, uint32_t set_size)
         .choice_limit = CHOICE_LIMIT,
     };
     g_clear_pointer(&world->stepper, stepper_free);
-    world->stepper = stepper_new(world->kernel, &setup, (Listener){.incident = pass_over});
+    world->stepper = stepper_new(world->kernel, &setup, (Listener){0});
     uint64_t least = UINT64_MAX;
     for (size_t i = 0; i < stepper_valuation_count(world->stepper); i++) {
         uint64_t oddness = oddness_of(world, i);
@@ -181,19 +159,10 @@ static bool choose_valuation(World *world, Fixings chosen, uint32_t set_size)
 
 /* Origins. */
 
-const Term *values_formula(Kernel *kernel, Values values)
-{
-    g_autoptr(GPtrArray) equations = g_ptr_array_new();
-    for (size_t i = 0; i < values.variables.count; i++) {
-        g_ptr_array_add(equations, (void *)term_equation(kernel, values.variables.items[i],
-                                                         values.values.items[i]));
-    }
-    return term_join(kernel, TERM_AND, terms_view(equations));
-}
-
 const Term *world_state_formula(const World *world, Trace trace)
 {
-    return values_formula(world->kernel, trace_end(trace));
+    Values end = trace_end(trace);
+    return formula_equations(world->kernel, end.variables, end.values);
 }
 
 Trace trace_spliced(Kernel *kernel, Trace origin, Trace sequel)
@@ -279,15 +248,6 @@ static bool begin_at(World *world, const Term *start)
     return true;
 }
 
-static bool are_same(Terms left, Terms right)
-{
-    bool is_same = left.count == right.count;
-    for (size_t i = 0; is_same && i < left.count; i++) {
-        is_same = left.items[i] == right.items[i];
-    }
-    return is_same;
-}
-
 /* Gives why it cannot be used, or NULL. */
 static const char *add_helper(World *world, Trace helper)
 {
@@ -299,7 +259,7 @@ static const char *add_helper(World *world, Trace helper)
     TraceStep *steps = kernel_copy(kernel, helper.steps, helper.count, sizeof *steps);
     if (world->beginning != world->machine->operations[0]) {
         TraceStep first = g_array_index(world->origins, Trace, 0).steps[0];
-        if (!are_same(first.state, steps[0].state)) {
+        if (!terms_identical(first.state, steps[0].state)) {
             return "it does not begin in the starting state";
         }
         steps[0] = first;
@@ -326,16 +286,13 @@ bool world_open(World *world, Prover *prover, const ScoutSetup *setup, Diagnosti
     *world->pace = (Pace){prover->budget, setup->seconds, .progress = setup->progress};
     Place place = machine->state.place;
     Fixings chosen = setup->helper_count > 0 ? setup->helpers[0].fixings : setup->fixings;
-    Candidate fixed;
     if (!choose_valuation(world, chosen, setup->set_size) ||
-        !stepper_valuation(world->stepper, world->valuation, &fixed)) {
+        !stepper_fixings(world->stepper, world->valuation, &world->fixings)) {
         diagnostics_error(diagnostics, place,
                           "no sizes of the sets and values of the constants were found that meet "
                           "the axioms");
         return false;
     }
-    Terms constants = terms_copy(world->kernel, stepper_constants(world->stepper));
-    world->fixings = (Fixings){fixed.types, fixed.sizes, constants, fixed.values, {0}};
     stepper_step(world->stepper, (State){world->valuation, NULL}, 0, NULL,
                  (Listener){take_initial_state, note_lacking, world});
     if (setup->start && !begin_at(world, setup->start)) {

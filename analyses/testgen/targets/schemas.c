@@ -1,9 +1,8 @@
 /* The ways through an operation of Z. A tag belongs to the simple predicates that start on its line
  * or, with none, to the one that goes on there; above those it belongs to the whole schema. */
 #include "analyses/conjunct.h"
-#include "analyses/symbolic/private.h"
-#include "analyses/testgen/refutation.h"
 #include "analyses/testgen/targets/ways.h"
+#include "machine/variables.h"
 
 /* Schemas that include each other twice over unfold exponentially. */
 enum { MOST_VISITS = 200000 };
@@ -114,7 +113,8 @@ static void find_conditional(Kernel *kernel, Conjunct part, const Term *entry, C
         const Term *inner = entry;
         if (term->kind == TERM_IF && i > 0) {
             const Term *condition = term->operands[0];
-            inner = conjoin(kernel, entry, i == 1 ? condition : negation_of(kernel, condition));
+            inner = formula_both(kernel, entry,
+                                 i == 1 ? condition : formula_negation(kernel, condition));
         }
         find_conditional(kernel, conjunct_operand(part, i), inner, best);
     }
@@ -132,8 +132,9 @@ static void pass_in_atom(Reader *reader, const LineTag *tag, Conjunct atom, cons
         way_pass(kernel, way, tag->tag);
         return;
     }
-    const Term *taken = conjoin(
-        kernel, found.entry, tag->is_else ? negation_of(kernel, found.condition) : found.condition);
+    const Term *taken =
+        formula_both(kernel, found.entry,
+                     tag->is_else ? formula_negation(kernel, found.condition) : found.condition);
     Way *inner = kernel_allocate(kernel, 1, sizeof *inner);
     way_pass(kernel, inner, tag->tag);
     Arm arms[] = {{taken, context, inner}, {term_unary(kernel, TERM_NOT, taken), context, NULL}};
@@ -207,7 +208,7 @@ static void walk(Reader *reader, Conjunct part, const Term *context, Way *way)
         for (size_t i = 0; i < 2; i++) {
             const Term *other = part.formula->operands[1 - i];
             walk(reader, conjunct_operand(part, i),
-                 reader->depth > 0 ? conjoin(kernel, context, other) : context, way);
+                 reader->depth > 0 ? formula_both(kernel, context, other) : context, way);
         }
     } else {
         walk_fork(reader, part, context, way);

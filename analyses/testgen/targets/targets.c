@@ -1,8 +1,8 @@
 #include "analyses/targets.h"
 
+#include "analyses/ask_private.h"
 #include "analyses/branch.h"
-#include "analyses/symbolic/private.h"
-#include "analyses/testgen/refutation.h"
+#include "analyses/conjunct.h"
 #include "analyses/testgen/targets/ways.h"
 #include "machine/calculus.h"
 #include "machine/terms.h"
@@ -80,7 +80,8 @@ static void resolve_clauses(Prover *prover, GPtrArray *conjuncts)
         }
         g_ptr_array_remove_index(conjuncts, i);
         Terms others = terms_view(conjuncts);
-        if (!is_refuted_by(prover, negation_of(prover->kernel, clause), others, STEPS_TO_COMPARE)) {
+        if (!is_refuted_by(prover, formula_negation(prover->kernel, clause), others,
+                           STEPS_TO_COMPARE)) {
             const Term *shorter = resolved(prover, clause, others);
             g_ptr_array_insert(conjuncts, (int)i, (void *)(shorter ? shorter : clause));
         }
@@ -93,9 +94,9 @@ static const Term *stated_conditions(Prover *prover, const Operation *operation,
 {
     Kernel *kernel = prover->kernel;
     g_autoptr(GPtrArray) conjuncts = g_ptr_array_new();
-    constraints_gather(prover, background_of(kernel, operation), conjuncts);
+    conjuncts_collect(prover, background_of(kernel, operation), conjuncts);
     guint known = conjuncts->len;
-    constraints_gather(prover, class->premise, conjuncts);
+    conjuncts_collect(prover, class->premise, conjuncts);
     g_ptr_array_remove_range(conjuncts, 0, known);
     if (!class->emptiness) {
         resolve_clauses(prover, conjuncts);
@@ -113,7 +114,7 @@ static const Term *implicit_condition(Prover *prover, const Operation *operation
         formula_for_some(kernel, operation_results(kernel, operation), class->outcome);
     if (class->emptiness) {
         g_autoptr(GPtrArray) background = g_ptr_array_new();
-        constraints_gather(prover, background_of(kernel, operation), background);
+        conjuncts_collect(prover, background_of(kernel, operation), background);
         return term_truth(kernel,
                           is_refuted_by(prover, stated, terms_view(background), STEPS_TO_COMPARE));
     }
@@ -125,8 +126,8 @@ static const Term *implicit_condition(Prover *prover, const Operation *operation
     const Term *context = term_binary(kernel, TERM_AND, background_of(kernel, operation), stated);
     const Theorem *equivalence = context ? tidy(&own, context, feasible) : NULL;
     g_autoptr(GPtrArray) conjuncts = g_ptr_array_new();
-    constraints_gather(prover, equivalence ? theorem_formula(equivalence)->operands[1] : NULL,
-                       conjuncts);
+    conjuncts_collect(prover, equivalence ? theorem_formula(equivalence)->operands[1] : NULL,
+                      conjuncts);
     for (guint i = conjuncts->len; i-- > 0;) {
         if (((const Term *)conjuncts->pdata[i])->size > LARGEST_IMPLICIT) {
             g_ptr_array_remove_index(conjuncts, i);
@@ -170,7 +171,7 @@ static bool does_nothing(Prover *prover, const Operation *operation, const TestC
     Terms after = machine_after(kernel, before);
     Terms results = operation_results(kernel, operation);
     g_autoptr(GPtrArray) conjuncts = g_ptr_array_new();
-    constraints_gather(prover, class->outcome, conjuncts);
+    conjuncts_collect(prover, class->outcome, conjuncts);
     for (size_t i = 0; i < before.count; i++) {
         if (!g_ptr_array_remove(conjuncts,
                                 (void *)term_equation(kernel, after.items[i], before.items[i]))) {
@@ -183,7 +184,7 @@ static bool does_nothing(Prover *prover, const Operation *operation, const TestC
 /* Such as TRUE = FALSE, which is what an earlier assignment leaves of a later test. */
 static bool compares_literals(const Term *formula)
 {
-    const Term *atom = formula->kind == TERM_NOT ? formula->operands[0] : formula;
+    const Term *atom = formula_unnegated(formula);
     return atom->count == 2 && term_is_literal(atom->operands[0]) &&
            term_is_literal(atom->operands[1]);
 }
@@ -191,7 +192,7 @@ static bool compares_literals(const Term *formula)
 static bool has_own_condition(Prover *prover, const Partition *partition, const TestClass *class)
 {
     g_autoptr(GPtrArray) conjuncts = g_ptr_array_new();
-    constraints_gather(prover, class->premise, conjuncts);
+    conjuncts_collect(prover, class->premise, conjuncts);
     bool found = false;
     for (guint i = 0; !found && i < conjuncts->len; i++) {
         found = !is_fact_of_live_class(partition->leaves, conjuncts->pdata[i]) &&

@@ -1,7 +1,7 @@
 #include "analyses/testgen/targets/ways.h"
 
-#include "analyses/symbolic/private.h"
-#include "analyses/testgen/refutation.h"
+#include "analyses/ask_private.h"
+#include "analyses/conjunct.h"
 #include "machine/calculus.h"
 #include "machine/variables.h"
 
@@ -53,18 +53,18 @@ static void trace_course(Tracer tracer, const Course *course, const Term *contex
         if (course->kind == COURSE_ASIDE) {
             trace_course((Tracer){kernel, .is_aside = true}, course->branches[0], context, way);
         } else if (course->kind == COURSE_ASSUME) {
-            context = conjoin(kernel, context, course->formula);
+            context = formula_both(kernel, context, course->formula);
         }
     }
     g_autofree Arm *arms = g_new(Arm, course->count + 1);
     for (size_t i = 0; i < course->count; i++) {
         const Term *entry = course->kind != COURSE_TEST ? term_truth(kernel, true)
                             : i == 0                    ? course->formula
-                                                        : negation_of(kernel, course->formula);
+                                                        : formula_negation(kernel, course->formula);
         const Term *rest = course_reaches(kernel, course->branches[i], ends_well, &tracer);
         Way *inner = kernel_allocate(kernel, 1, sizeof *inner);
-        trace_course(tracer, course->branches[i], conjoin(kernel, context, entry), inner);
-        arms[i] = (Arm){conjoin(kernel, entry, rest), context, inner};
+        trace_course(tracer, course->branches[i], formula_both(kernel, context, entry), inner);
+        arms[i] = (Arm){formula_both(kernel, entry, rest), context, inner};
     }
     way_fork(kernel, way, arms, course->count);
 }
@@ -121,8 +121,8 @@ static bool is_same_conjunction(const Follower *follower, const Term *one, const
     }
     g_autoptr(GPtrArray) conjuncts = g_ptr_array_new();
     g_autoptr(GPtrArray) others = g_ptr_array_new();
-    constraints_gather(follower->prover, one, conjuncts);
-    constraints_gather(follower->prover, other, others);
+    conjuncts_collect(follower->prover, one, conjuncts);
+    conjuncts_collect(follower->prover, other, others);
     return conjuncts->len == others->len &&
            !variables_first_outside(terms_view(conjuncts), terms_view(others));
 }
@@ -150,7 +150,7 @@ static Fit fit_by_form(const Follower *follower, const Term *formula)
 static Fit fit_by_proof(const Follower *follower, const Arm *arm)
 {
     Kernel *kernel = follower->prover->kernel;
-    const Term *taken = conjoin(kernel, arm->context, arm->formula);
+    const Term *taken = formula_both(kernel, arm->context, arm->formula);
     if (!taken) {
         return FIT_POSSIBLE;
     }
@@ -206,8 +206,8 @@ Tags way_tags(const Prover *prover, const Way *way, const Operation *operation,
         return (Tags){0};
     }
     g_autoptr(GPtrArray) known = g_ptr_array_new();
-    constraints_gather(prover, class ? conjoin(kernel, class->premise, class->outcome) : NULL,
-                       known);
+    conjuncts_collect(prover, class ? formula_both(kernel, class->premise, class->outcome) : NULL,
+                      known);
     g_autoptr(GPtrArray) passed = g_ptr_array_new();
     Terms variables = operation_variables(kernel, operation);
     follow(&(Follower){prover, class, variables, terms_view(known), passed}, way);

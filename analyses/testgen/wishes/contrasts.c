@@ -1,5 +1,6 @@
 /* Wishes that things differ, which show a missing update, a wrong variable or the wrong end of a
  * sequence. */
+#include "analyses/conjunct.h"
 #include "analyses/testgen/wishes/private.h"
 #include "machine/variables.h"
 #include "notation/toolkit.h"
@@ -17,7 +18,7 @@ static void wish_both_ways(Wisher *wisher, const Term *formula, const Term *cont
     Kernel *kernel = wisher->kernel;
     const Term *ways[] = {formula, term_unary(kernel, TERM_NOT, formula)};
     for (size_t i = 0; i < G_N_ELEMENTS(ways); i++) {
-        wish(wisher, conjoin(kernel, ways[i], context));
+        wish(wisher, formula_both(kernel, ways[i], context));
     }
 }
 
@@ -85,10 +86,10 @@ static void wish_sizes(Wisher *wisher, const Term *set)
     }
     const Term *ends_differ =
         unequal(kernel, end_of(kernel, set, false), end_of(kernel, set, true));
-    wish(wisher, conjoin(kernel, size_is(kernel, set, TERM_GREATER, 1), ends_differ));
+    wish(wisher, formula_both(kernel, size_is(kernel, set, TERM_GREATER, 1), ends_differ));
     const Term *several = size_is(kernel, set, TERM_EQUAL, SEVERAL);
-    wish(wisher, conjoin(kernel, several, size_is(kernel, range, TERM_EQUAL, SEVERAL)));
-    wish(wisher, conjoin(kernel, several, size_is(kernel, range, TERM_LESS, SEVERAL)));
+    wish(wisher, formula_both(kernel, several, size_is(kernel, range, TERM_EQUAL, SEVERAL)));
+    wish(wisher, formula_both(kernel, several, size_is(kernel, range, TERM_LESS, SEVERAL)));
 }
 
 /* That `element` is the one and not the other, in a collection that has both. */
@@ -96,9 +97,9 @@ static void wish_ends(Wisher *wisher, const Term *element, const Term *set, Term
 {
     Kernel *kernel = wisher->kernel;
     for (size_t i = 0; i < ends.count; i++) {
-        const Term *there = conjoin(kernel, term_equation(kernel, element, ends.items[i]),
-                                    unequal(kernel, element, ends.items[1 - i]));
-        wish(wisher, conjoin(kernel, size_is(kernel, set, TERM_GREATER, 1), there));
+        const Term *there = formula_both(kernel, term_equation(kernel, element, ends.items[i]),
+                                         unequal(kernel, element, ends.items[1 - i]));
+        wish(wisher, formula_both(kernel, size_is(kernel, set, TERM_GREATER, 1), there));
     }
 }
 
@@ -107,7 +108,7 @@ static void wish_membership(Wisher *wisher, const Term *element, const Term *par
 {
     Kernel *kernel = wisher->kernel;
     const Term *belongs = term_binary(kernel, TERM_MEMBER, element, part);
-    wish(wisher, conjoin(kernel, belongs, size_is(kernel, set, TERM_GREATER, 1)));
+    wish(wisher, formula_both(kernel, belongs, size_is(kernel, set, TERM_GREATER, 1)));
     wish_both_ways(wisher, belongs, size_is(kernel, set, TERM_GREATER, 0));
 }
 
@@ -171,8 +172,8 @@ static void wish_number_and_set(Wisher *wisher, const Term *number, const Term *
     const Term *beyond[] = {term_binary(kernel, TERM_SUBTRACT, least, one),
                             term_binary(kernel, TERM_ADD, greatest, one)};
     for (size_t i = 0; i < G_N_ELEMENTS(beyond); i++) {
-        wish(wisher, conjoin(kernel, size_is(kernel, set, TERM_GREATER, 0),
-                             term_equation(kernel, number, beyond[i])));
+        wish(wisher, formula_both(kernel, size_is(kernel, set, TERM_GREATER, 0),
+                                  term_equation(kernel, number, beyond[i])));
     }
     const Term *declared = declared_set(wisher, set);
     if (declared && declared->count > 0 && declared->operands[0]->type == part->type) {
@@ -192,8 +193,8 @@ static void wish_input_and_set(Wisher *wisher, const Term *input, const Term *se
         const Term *common =
             term_call(kernel, theory_symbol(kernel, TOOLKIT_PREFIX "∩"), NULL, TERMS(input, set));
         wish_both_ways(wisher, size_is(kernel, common, TERM_EQUAL, 0),
-                       conjoin(kernel, size_is(kernel, input, TERM_GREATER, 0),
-                               size_is(kernel, set, TERM_GREATER, 0)));
+                       formula_both(kernel, size_is(kernel, input, TERM_GREATER, 0),
+                                    size_is(kernel, set, TERM_GREATER, 0)));
     }
     if (!is_relation(set)) {
         return;
@@ -251,7 +252,7 @@ static Terms rivals_of(const Wisher *wisher, const Term *variable)
             g_ptr_array_add(rivals, (void *)other);
         }
     }
-    return terms_copy(kernel, terms_view(rivals));
+    return terms_keep(kernel, rivals);
 }
 
 /* `term` is a value, or a condition. */
@@ -266,7 +267,7 @@ static void wish_rivals_differ(Wisher *wisher, const Term *term)
             const Term *mistaken =
                 machine_rename(kernel, term, TERMS(variable), TERMS(rivals.items[j]));
             if (term->type->kind == TYPE_FORMULA) {
-                wish(wisher, mistaken ? negation_of(kernel, mistaken) : NULL);
+                wish(wisher, mistaken ? formula_negation(kernel, mistaken) : NULL);
             } else {
                 wish(wisher, unequal(kernel, variable, rivals.items[j]));
             }
@@ -293,8 +294,8 @@ void wish_contrasts(Wisher *wisher)
         wish_rivals_differ(wisher, wisher->values.items[i]);
     }
     g_autoptr(GPtrArray) stated = g_ptr_array_new();
-    constraints_gather(wisher->prover, with_fixed_numbers(wisher, wisher->target->predicate),
-                       stated);
+    conjuncts_collect(wisher->prover, with_fixed_numbers(wisher, wisher->target->predicate),
+                      stated);
     for (guint i = 0; i < stated->len; i++) {
         wish_rivals_differ(wisher, stated->pdata[i]);
     }
@@ -314,8 +315,7 @@ static void wish_atoms(Wisher *wisher, const Term *formula, Terms unused, GHashT
     Kernel *kernel = wisher->kernel;
     const Operation *operation = wisher->target->operation;
     if (variables_occur(operation->inputs, formula) &&
-        !variables_first_outside(term_variables(kernel, TERMS(formula)),
-                                 operation_givens(kernel, operation))) {
+        variables_cover(kernel, operation_givens(kernel, operation), formula)) {
         wish_both_ways(wisher, with_fixed_numbers(wisher, formula), term_truth(kernel, true));
     }
 }

@@ -1,5 +1,8 @@
 /* Wishes about numbers and comparisons, which show a bound that is off by one or a wrong operator.
  */
+#include "analyses/ask_private.h"
+#include "analyses/conjunct.h"
+#include "analyses/testgen/remainder.h"
 #include "analyses/testgen/wishes/private.h"
 #include "machine/variables.h"
 
@@ -49,7 +52,7 @@ static const Term *shifted(Kernel *kernel, const Term *term, long steps)
 
 static void note(const Survey *surveyor, const Term *context, const Term *formula)
 {
-    const Term *whole = conjoin(surveyor->kernel, context, formula);
+    const Term *whole = formula_both(surveyor->kernel, context, formula);
     if (whole) {
         g_ptr_array_add(surveyor->found, (void *)whole);
     }
@@ -71,7 +74,7 @@ static void survey_order(const Survey *surveyor, const Term *low, const Term *hi
 
 static const Term *signed_formula(Kernel *kernel, const Term *formula, bool holds)
 {
-    return holds ? formula : negation_of(kernel, formula);
+    return holds ? formula : formula_negation(kernel, formula);
 }
 
 static bool has_application(const Term *term)
@@ -108,7 +111,7 @@ static void survey_junction(Survey *surveyor, const Term *const *operands, const
         const Term *other = signed_formula(kernel, operands[1 - i], signs[1 - i] == needs_both);
         bool matters = needs_both ? context->kind != TERM_TRUE
                                   : i > 0 || !may_be_undefined_by(kernel, other, operands[i]);
-        const Term *inner = matters ? conjoin(kernel, context, other) : context;
+        const Term *inner = matters ? formula_both(kernel, context, other) : context;
         bool is_premise = !needs_both && i == 0 && signs[0] != signs[1];
         if (!inner || (is_premise && surveyor->spot == SPOT_LIMIT)) {
             continue;
@@ -134,9 +137,9 @@ static void survey_quantifier(Survey *surveyor, const Term *formula, bool holds,
     bool is_universal = (formula->kind == TERM_FORALL) == holds;
     survey(&inner, body, holds, term_truth(kernel, true));
     for (guint i = 0; i < found->len; i++) {
-        const Term *some =
-            is_universal ? found->pdata[i]
-                         : conjoin(kernel, signed_formula(kernel, body, holds), found->pdata[i]);
+        const Term *some = is_universal ? found->pdata[i]
+                                        : formula_both(kernel, signed_formula(kernel, body, holds),
+                                                       found->pdata[i]);
         note(surveyor, context, term_bind(kernel, TERM_EXISTS, TERMS(variable), some));
     }
 }
@@ -155,7 +158,7 @@ static void survey_membership(Survey *surveyor, const Term *formula, bool holds,
 static void survey_atom(Survey *surveyor, const Term *formula, bool holds, const Term *context)
 {
     const Term *const *sides = formula->operands;
-    if (formula->kind >= TERM_LESS && formula->kind <= TERM_GREATER_EQUAL) {
+    if (term_is_comparison(formula)) {
         bool rises = (formula->kind <= TERM_LESS_EQUAL) == holds;
         bool is_strict = (formula->kind == TERM_LESS || formula->kind == TERM_GREATER) == holds;
         survey_order(surveyor, sides[!rises], sides[rises], is_strict, context);
@@ -205,7 +208,7 @@ static bool wish_spots(Wisher *wisher, const Term *formula, Spot spot, const Ter
     g_autoptr(GPtrArray) spots = spots_of(wisher->kernel, formula, spot);
     bool is_wished = false;
     for (guint i = 0; i < spots->len; i++) {
-        is_wished |= wish(wisher, conjoin(wisher->kernel, spots->pdata[i], context));
+        is_wished |= wish(wisher, formula_both(wisher->kernel, spots->pdata[i], context));
     }
     return is_wished;
 }
@@ -239,18 +242,18 @@ static void wish_near_miss(Wisher *wisher, const Term *neighbour)
 {
     Kernel *kernel = wisher->kernel;
     g_autoptr(GPtrArray) conjuncts = g_ptr_array_new();
-    constraints_gather(wisher->prover, with_fixed_numbers(wisher, neighbour), conjuncts);
+    conjuncts_collect(wisher->prover, with_fixed_numbers(wisher, neighbour), conjuncts);
     const Term *missed = only_contradicted(wisher, terms_view(conjuncts));
     const Term *rest = term_truth(kernel, true);
     for (guint i = 0; missed && i < conjuncts->len; i++) {
         const Term *conjunct = conjuncts->pdata[i];
         if (conjunct != missed && !terms_have(wisher->conditions, conjunct) &&
             !may_be_undefined_by(kernel, conjunct, missed)) {
-            rest = conjoin(kernel, rest, conjunct);
+            rest = formula_both(kernel, rest, conjunct);
         }
     }
     if (rest && rest->kind != TERM_TRUE) {
-        wish_spots(wisher, negation_of(kernel, missed), SPOT_EDGE, rest);
+        wish_spots(wisher, formula_negation(kernel, missed), SPOT_EDGE, rest);
         wish(wisher, rest);
     }
 }
@@ -309,7 +312,8 @@ void wish_extremes(Wisher *wisher)
 void wish_both_sides(Wisher *wisher, const Term *condition)
 {
     const Term *always = term_truth(wisher->kernel, true);
-    const Term *sides[] = {condition, condition ? negation_of(wisher->kernel, condition) : NULL};
+    const Term *sides[] = {condition,
+                           condition ? formula_negation(wisher->kernel, condition) : NULL};
     for (size_t i = 0; i < G_N_ELEMENTS(sides); i++) {
         wish_spots(wisher, sides[i], SPOT_EDGE, always);
         if (!wish_spots(wisher, sides[i], SPOT_INTERIOR, always)) {
@@ -325,12 +329,13 @@ static void wish_remainders(Wisher *wisher, const Term *dividend, const Term *di
     const Term *remainder = remainder_of(kernel, dividend, divisor);
     const Term *ample = term_binary(kernel, TERM_GREATER_EQUAL, dividend, divisor);
     if (divisor->variables) {
-        ample = conjoin(kernel, term_binary(kernel, TERM_GREATER, divisor, term_integer(kernel, 1)),
-                        ample);
+        ample = formula_both(
+            kernel, term_binary(kernel, TERM_GREATER, divisor, term_integer(kernel, 1)), ample);
     }
-    wish(wisher, conjoin(kernel, ample, term_equation(kernel, remainder, term_integer(kernel, 0))));
     wish(wisher,
-         conjoin(kernel, ample, term_equation(kernel, remainder, shifted(kernel, divisor, -1))));
+         formula_both(kernel, ample, term_equation(kernel, remainder, term_integer(kernel, 0))));
+    wish(wisher, formula_both(kernel, ample,
+                              term_equation(kernel, remainder, shifted(kernel, divisor, -1))));
 }
 
 /* A sum or product that is larger than either operand can be, and so may overflow their type. */
@@ -352,7 +357,7 @@ static void wish_both_operands(Wisher *wisher, const Term *term)
     for (size_t i = 0; term->type->kind == TYPE_INTEGER && i < term->count; i++) {
         if (term->operands[i]->variables) {
             const Term *zero = term_equation(kernel, term->operands[i], term_integer(kernel, 0));
-            both = conjoin(kernel, both, negation_of(kernel, zero));
+            both = formula_both(kernel, both, formula_negation(kernel, zero));
         }
     }
     wish(wisher, both);

@@ -67,7 +67,7 @@ static bool combine(const Combiner *combiner, size_t next, const Term *equations
         situation_set(situation, variable, value);
         fits = is_denied(combiner, variable) ||
                combine(combiner, next + 1,
-                       conjoin(kernel, equations, term_equation(kernel, variable, value)));
+                       formula_both(kernel, equations, term_equation(kernel, variable, value)));
         situation_release(situation, mark);
     }
     return fits;

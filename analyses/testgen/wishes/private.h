@@ -3,9 +3,8 @@
 #define ZETAC_ANALYSES_TESTGEN_WISHES_PRIVATE_H
 
 #include "analyses/symbolic/affine.h"
-#include "analyses/symbolic/private.h"
 #include "analyses/targets.h"
-#include "analyses/testgen/refutation.h"
+#include "machine/variables.h"
 
 /* In its formulas, numerals stand for the constants that are numbers. */
 typedef struct {

@@ -1,4 +1,7 @@
 /* A target's wishes: what it reads and writes, and then each kind of wish in turn. */
+#include "analyses/ask_private.h"
+#include "analyses/conjunct.h"
+#include "analyses/symbolic.h"
 #include "analyses/testgen/wishes/private.h"
 #include "machine/variables.h"
 #include "tactics/forms.h"
@@ -73,13 +76,13 @@ const Term *declared_set(const Wisher *wisher, const Term *quantity)
 static Terms conjuncts_of(const Wisher *wisher, const Term *formula)
 {
     g_autoptr(GPtrArray) conjuncts = g_ptr_array_new();
-    constraints_gather(wisher->prover, formula, conjuncts);
+    conjuncts_collect(wisher->prover, formula, conjuncts);
     for (guint i = 0; i < conjuncts->len; i++) {
         conjuncts->pdata[i] = (void *)with_fixed_numbers(wisher, conjuncts->pdata[i]);
     }
     while (g_ptr_array_remove(conjuncts, NULL)) {
     }
-    return terms_copy(wisher->kernel, terms_view(conjuncts));
+    return terms_keep(wisher->kernel, conjuncts);
 }
 
 /* Gives the formulas that constrain the results which no equation gives. */
@@ -110,7 +113,7 @@ static Terms read_results(Wisher *wisher)
             g_ptr_array_add(loose, (void *)behaviour.conditions.items[i]);
         }
     }
-    return terms_copy(wisher->kernel, terms_view(loose));
+    return terms_keep(wisher->kernel, loose);
 }
 
 static bool is_read_from_variable(const Term *term)
@@ -139,15 +142,15 @@ static void find_quantities(Wisher *wisher, Terms loose)
     Terms read = variables_union(kernel, wisher->conditions, wisher->values);
     Terms mentioned = term_variables(
         kernel, variables_union(kernel, variables_union(kernel, read, loose), wisher->assigned));
-    Terms others = terms_without(kernel, mentioned, operation->machine->state.variables);
     wisher->used =
-        variables_union(kernel, operation->inputs, terms_without(kernel, mentioned, others));
+        variables_union(kernel, operation->inputs,
+                        terms_among(kernel, mentioned, operation->machine->state.variables));
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) quantities = terms_array(wisher->used);
     for (size_t i = 0; i < read.count; i++) {
         gather_parts(read.items[i], seen, quantities);
     }
-    wisher->quantities = terms_copy(kernel, terms_view(quantities));
+    wisher->quantities = terms_keep(kernel, quantities);
 }
 
 static void gather_rows(Wisher *wisher)
@@ -177,7 +180,7 @@ Wishes wishes_of(Prover *prover, const Target *target, DataCriterion criterion, 
     Wisher wisher = {
         prover, kernel, target, fixings, .rows = rows, .wishes = wishes, .room = MOST_CONSIDERED};
     wisher.conditions =
-        conjuncts_of(&wisher, conjoin(kernel, target->predicate, operation->declared_inputs));
+        conjuncts_of(&wisher, formula_both(kernel, target->predicate, operation->declared_inputs));
     wisher.invariants = conjuncts_of(&wisher, operation->machine->state.predicate);
     wisher.known = variables_union(kernel, wisher.invariants, wisher.conditions);
     find_quantities(&wisher, read_results(&wisher));
@@ -193,5 +196,5 @@ Wishes wishes_of(Prover *prover, const Target *target, DataCriterion criterion, 
     wish_contrasts(&wisher);
     wish_foreign_conditions(&wisher);
     Terms cut = criterion == DATA_ALL ? wish_all_values(&wisher) : (Terms){0};
-    return (Wishes){terms_copy(kernel, terms_view(wishes)), cut};
+    return (Wishes){terms_keep(kernel, wishes), cut};
 }

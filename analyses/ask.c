@@ -1,22 +1,15 @@
-#include "analyses/testgen/refutation.h"
+#include "analyses/ask_private.h"
 
 #include "machine/variables.h"
-#include "notation/toolkit.h"
-#include "tactics/auto.h"
+#include "tactics/counterexample.h"
 
-const Term *conjoin(Kernel *kernel, const Term *left, const Term *right)
+Prover prover_for(const Prover *prover, const Conjecture *goal, Budget *budget)
 {
-    if (left && left->kind == TERM_TRUE) {
-        return right;
-    }
-    return right && right->kind == TERM_TRUE ? left : term_binary(kernel, TERM_AND, left, right);
-}
-
-const Term *remainder_of(Kernel *kernel, const Term *dividend, const Term *divisor)
-{
-    const Symbol *of_b = theory_symbol(kernel, B_TOOLKIT_PREFIX "remainder");
-    return of_b ? term_call(kernel, of_b, NULL, TERMS(dividend, divisor))
-                : term_binary(kernel, TERM_MOD, dividend, divisor);
+    Prover own = *prover;
+    own.conjecture = goal;
+    own.budget = budget;
+    own.normal_forms = NULL;
+    return own;
 }
 
 Prover prover_aside(const Prover *prover, const char *name, Budget *budget)
@@ -27,6 +20,30 @@ Prover prover_aside(const Prover *prover, const char *name, Budget *budget)
     own.finders = NULL;
     own.conjecture = kernel_copy(prover->kernel, &goal, 1, sizeof goal);
     return own;
+}
+
+const Verdict *ask_tactic(Prover *prover, const Tactic *tactic)
+{
+    Diagnostics *ignored = diagnostics_new();
+    const Verdict *verdict = script_run(tactic, prover, NULL, ignored).verdict;
+    diagnostics_free(ignored);
+    return verdict;
+}
+
+const Verdict *ask_for_proof(Prover *prover, Effort effort)
+{
+    const Term *formula = prover->conjecture->formula;
+    const Theorem *proof =
+        auto_prove(prover, SEQUENT(consequent(formula)), (AutoOptions){.effort = effort});
+    return proof ? verdict_proved(prover->kernel, formula, proof) : NULL;
+}
+
+const Verdict *ask_for_refutation(Prover *prover, Method method, const Term *wish)
+{
+    wish = wish ? wish : term_truth(prover->kernel, true);
+    const Counterexample *found = method == METHOD_SEARCH ? counterexample_search(prover, wish)
+                                                          : counterexample_construct(prover, wish);
+    return found ? found->verdict : NULL;
 }
 
 bool is_refuted_by(const Prover *prover, const Term *formula, Terms known, uint64_t steps)

@@ -1,26 +1,33 @@
-#include "analyses/testgen/scout/unreachable.h"
+/* What an objective asks of a step: as a mission to search for, and as goals that deny it. */
+#include "analyses/testgen/scout/private.h"
 
+#include "analyses/conjunct.h"
 #include "analyses/induction.h"
-#include "analyses/partition/findings.h"
-#include "analyses/symbolic/private.h"
 
-GPtrArray *objective_conjuncts(const Prover *prover, Objective objective)
+/* Of its wish, its formula and, for an operation with a body, the precondition. */
+static GPtrArray *objective_conjuncts(const Prover *prover, Objective objective)
 {
     GPtrArray *conjuncts = g_ptr_array_new();
-    constraints_gather(prover, objective.wish, conjuncts);
-    constraints_gather(prover, objective.formula, conjuncts);
+    conjuncts_collect(prover, objective.wish, conjuncts);
+    conjuncts_collect(prover, objective.formula, conjuncts);
     if (objective.operation && objective.operation->body) {
-        constraints_gather(prover, objective.operation->precondition, conjuncts);
+        conjuncts_collect(prover, objective.operation->precondition, conjuncts);
     }
     return conjuncts;
 }
 
-const Term *objective_step(const Prover *prover, const Machine *machine, Objective objective)
+Mission mission_of(const World *world, Objective objective, Arrival *arrival, size_t depth)
+{
+    g_autoptr(GPtrArray) conjuncts = objective_conjuncts(world->prover, objective);
+    return (Mission){objective, arrival, terms_keep(world->kernel, conjuncts), depth, NULL};
+}
+
+const Term *objective_step(const Prover *prover, const Term *invariant, Objective objective)
 {
     const Operation *operation = objective.operation;
     objective.wish = NULL;
     g_autoptr(GPtrArray) conjuncts = objective_conjuncts(prover, objective);
-    g_ptr_array_insert(conjuncts, 0, (void *)machine->state.predicate);
+    g_ptr_array_insert(conjuncts, 0, (void *)invariant);
     if (operation->effect) {
         g_ptr_array_add(conjuncts, (void *)operation->effect);
     }
@@ -50,7 +57,7 @@ GArray *unreachability_goals(const Prover *prover, const Machine *machine, Objec
     Kernel *kernel = prover->kernel;
     const Operation *operation = objective.operation;
     const char *stem = objective.name ? objective.name : operation->name;
-    const Term *step = objective_step(prover, machine, objective);
+    const Term *step = objective_step(prover, machine->state.predicate, objective);
     step = strengthening ? term_binary(kernel, TERM_AND, strengthening, step) : step;
     Finding emptiness =
         finding_open(kernel, operation, stem, GOAL_EMPTY, operation_variables(kernel, operation),
