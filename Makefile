@@ -57,7 +57,7 @@ ifndef Z3_HEADER
 endif
 
 $(BUILD)/objects/%.o: %.c
-	$(if $(PACKAGE_LIBRARIES),,$(error GLib, Jansson, GMP, libedit or pkg-config is missing; \
+	$(if $(PACKAGE_LIBRARIES),,$(error GLib, Jansson, GMP, libedit, zlib or pkg-config is missing; \
 	    'tools/install-packages build' installs them))
 	@mkdir -p $(@D)
 	$(CC) $(LANGUAGE) $(EXTRA) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@

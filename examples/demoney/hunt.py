@@ -91,8 +91,9 @@ def hunt(folder: Path) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--zetac", default=str(HERE.parent.parent / "build/zetac"),
-                        help="the program to use")
+    built = HERE.parent.parent / "build/zetac"
+    parser.add_argument("--zetac", default=str(built) if built.exists() else "zetac",
+                        help="the program to use (default: the one built here, or else on PATH)")
     parser.add_argument("--data", choices=["one", "boundary"], default="boundary",
                         help="the data criterion; `one` is quicker, and weaker")
     parser.add_argument("--out", type=Path, help="a folder to keep the generated tests in")

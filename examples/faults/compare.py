@@ -98,8 +98,9 @@ def show(title: str, cells: list[str]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--zetac", default=str(HERE.parent.parent / "build/zetac"),
-                        help="the program to use")
+    built = HERE.parent.parent / "build/zetac"
+    parser.add_argument("--zetac", default=str(built) if built.exists() else "zetac",
+                        help="the program to use (default: the one built here, or else on PATH)")
     zetac = parser.parse_args().zetac
     source = (HERE / "card.c").read_text(encoding="utf-8")
     suites = {name: test_data(zetac, flags) for name, flags in SUITES.items()}
