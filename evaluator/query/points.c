@@ -441,18 +441,17 @@ static Value facet_values(const Builder *builder, Facet facet)
     return routine ? evaluator_run(builder->evaluator, routine) : UNKNOWN;
 }
 
-/* Narrows `set` to what the domain or range must lie in, and gives whether it must be all of that
- * facet's one value, which is then `whole`. */
-static bool narrow_by_facet(const Builder *builder, Facet facet, Value *set, Value *whole)
+/* Narrows `set` towards what the domain or range must lie in. As with set_meet, it may then still
+ * have members outside that, and some that it had not. Gives the facet's one value, or UNKNOWN. */
+static Value narrow_by_facet(const Builder *builder, Facet facet, Value *set)
 {
     Value values = facet_values(builder, facet);
     bool is_one = value_is(values, OBJECT_SINGLE) || value_count(values) == 1;
     if (is_one || value_is(values, OBJECT_POWER)) {
-        *whole = value_item(values, 0);
-        Value narrowed = set_meet(builder->evaluator, *whole, *set);
+        Value narrowed = set_meet(builder->evaluator, value_item(values, 0), *set);
         *set = value_is_stuck(narrowed) ? *set : narrowed;
     }
-    return is_one;
+    return is_one ? value_item(values, 0) : UNKNOWN;
 }
 
 static void read_size(Builder *builder)
@@ -465,26 +464,43 @@ static void read_size(Builder *builder)
     builder->most = fmin(value_approximate(greatest), INFINITY);
 }
 
+/* There is a member for each of `set`, which may be stuck. */
+static void require_as_many(Builder *builder, Value set)
+{
+    builder->fewest = fmax(builder->fewest, value_approximate(set_size(builder->evaluator, set)));
+}
+
+static bool is_within(const Builder *builder, Value part, Value whole)
+{
+    return part.word == whole.word || set_is_subset(builder->evaluator, part, whole) == TRUTH_TRUE;
+}
+
+/* A total function gets an image for every key, so its keys must all be in its domain. */
+static void read_keys(Builder *builder, Value source)
+{
+    builder->keys = source;
+    Value domain = narrow_by_facet(builder, FACET_DOMAIN, &builder->keys);
+    require_as_many(builder, domain);
+    if (is_within(builder, builder->keys, domain)) {
+        builder->flags |= SET_TOTAL;
+    } else if (builder->flags & SET_TOTAL && !is_within(builder, builder->keys, source)) {
+        builder->keys = source;
+    }
+    builder->most = fmin(builder->most, set_estimate(builder->evaluator, builder->keys));
+}
+
 static void read_function(Builder *builder, Value domain)
 {
     Evaluator *evaluator = builder->evaluator;
     bool is_sequence = value_is(domain, OBJECT_SEQUENCES);
     builder->is_function = true;
     builder->images = is_sequence ? first_of(domain) : second_of(domain);
-    builder->keys = is_sequence ? set_range(evaluator, value_small(1), NO_BOUND) : first_of(domain);
-    Value range = builder->images;
-    Value narrowed = builder->keys;
-    Value keys = UNKNOWN;
-    if (narrow_by_facet(builder, FACET_RANGE, &builder->images, &range) ||
-        builder->flags & SET_SURJECTIVE) {
-        builder->fewest = fmax(builder->fewest, value_approximate(set_size(evaluator, range)));
+    if (builder->flags & SET_SURJECTIVE) {
+        require_as_many(builder, builder->images);
     }
-    if (narrow_by_facet(builder, FACET_DOMAIN, &narrowed, &keys)) {
-        builder->flags |= SET_TOTAL;
-        builder->fewest = fmax(builder->fewest, value_approximate(set_size(evaluator, keys)));
-    }
-    builder->keys = narrowed;
-    builder->most = fmin(builder->most, set_estimate(evaluator, narrowed));
+    require_as_many(builder, narrow_by_facet(builder, FACET_RANGE, &builder->images));
+    read_keys(builder,
+              is_sequence ? set_range(evaluator, value_small(1), NO_BOUND) : first_of(domain));
     if (builder->flags & SET_INJECTIVE || builder->images.word == EMPTY_SET.word) {
         builder->most = fmin(builder->most, set_estimate(evaluator, builder->images));
     }
@@ -496,9 +512,8 @@ static void read_subset(Builder *builder, Value domain)
     builder->images = value_bits(1);
     if (value_is(builder->keys, OBJECT_PRODUCT) && builder->keys.object->count == 2) {
         Value sides[] = {first_of(builder->keys), second_of(builder->keys)};
-        Value whole = UNKNOWN;
-        narrow_by_facet(builder, FACET_DOMAIN, &sides[0], &whole);
-        narrow_by_facet(builder, FACET_RANGE, &sides[1], &whole);
+        narrow_by_facet(builder, FACET_DOMAIN, &sides[0]);
+        narrow_by_facet(builder, FACET_RANGE, &sides[1]);
         builder->keys = value_described(builder->evaluator, OBJECT_PRODUCT, 0, sides, 2, NULL);
     }
 }

@@ -249,6 +249,20 @@ TEST(functions_are_solved_point_by_point)
     expect_solutions("f", "f : 1..12 >->> 1..12 & !i.(i : 1..9 => f(i) = 13 - i)", 6);
 }
 
+TEST(a_bound_on_a_domain_or_range_loses_no_function)
+{
+    expect_solutions("f", "f : 1..6 -->> 1..2 & ran(f) <: 1..10", 62);
+
+    /* The size of a set of injections is overestimated, so a larger set seems the tighter. */
+    expect_solutions("f", "f : (BOOL >-> 1..3) --> BOOL & dom(f) <: (BOOL --> 1..3) - {BOOL * {1}}",
+                     64);
+    expect_solutions("f", "f : (BOOL --> 1..3) - {BOOL * {1}} +-> {0} & dom(f) = BOOL >-> 1..3", 1);
+
+    expect_outcomes(
+        "ANY f WHERE f : 0..5 +-> {0} & dom(f) = {v | v : NATURAL & v * v < 10} THEN skip END",
+        "undecided *");
+}
+
 TEST(sets_sequences_and_records_are_solved_by_their_parts)
 {
     expect_solutions("s", "s <: 1..40 & card(s) = 2", 780);
