@@ -10,6 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { FIRST_LINE_BYTES = 64 };
+
 typedef struct {
     Kernel *store;
     const char **items;
@@ -32,7 +34,7 @@ static void add(Found *found, const char *path)
 
 static int is_transcript(const struct dirent *entry)
 {
-    return fnmatch("*.proof", entry->d_name, 0) == 0;
+    return fnmatch("*.proof", entry->d_name, FNM_CASEFOLD) == 0;
 }
 
 /* Gives 0, or the error number. */
@@ -97,6 +99,23 @@ Testimony replay_testimony(const Transcript *transcript)
     return (Testimony){transcript->name + length, true, kind};
 }
 
+/* What an editor has done to the first line of a file that the kernel refused there, or NULL. */
+static const char *editors_trace(const char *path)
+{
+    char start[FIRST_LINE_BYTES] = "";
+    FILE *file = fopen(path, "rb");
+    if (!file) {
+        return NULL;
+    }
+    size_t length = fread(start, 1, sizeof start - 1, file);
+    fclose(file);
+    if (strspn(start, "\xEF\xBB\xFE\xFF") >= 2) {
+        return "it starts with a byte-order mark, and a transcript is UTF-8 with none";
+    }
+    bool has_lone_return = memchr(start, '\r', length) && !memchr(start, '\n', length);
+    return has_lone_return ? "its lines end in CR, and a transcript's end in LF or CR LF" : NULL;
+}
+
 Audit replay_file(Auditor *auditor, const char *path, bool kernel_only)
 {
     Audit audit = audit_file(auditor, path);
@@ -107,6 +126,9 @@ Audit replay_file(Auditor *auditor, const char *path, bool kernel_only)
         audit.reason = "it takes a solver's word, which --kernel-only forbids";
     } else if (audit.transcript && replay_testimony(audit.transcript).denied) {
         audit.reason = denial_shortfall(audit.transcript->verdict);
+    } else if (!audit.transcript && audit.line == 1) {
+        const char *cause = editors_trace(path);
+        audit.reason = cause ? cause : audit.reason;
     }
     return audit;
 }

@@ -1,5 +1,6 @@
 /* zetac shell: reads requests from a terminal or a pipe, and obeys each in turn. */
 #include "cli/command.h"
+#include "cli/input/lines.h"
 #include "cli/output/terminal.h"
 #include "cli/project/goals.h"
 #include "cli/results/tally.h"
@@ -13,24 +14,18 @@
 
 enum { REQUEST_MAX_BYTES = 1 << 20 };
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-
 typedef struct {
     Session *session;
-    Editor *editor; /* NULL for a pipe */
+    Editor *editor; /* at a terminal; otherwise NULL */
+    Lines *piped;   /* the reverse */
     unsigned line;  /* how many have been read */
 } Reader;
 
 static bool read_piped(const Reader *reader, GString *line)
 {
-    for (int byte = 0;
-         byte != '\n' && line->len <= REQUEST_MAX_BYTES && (byte = getchar()) != EOF;) {
-        g_string_append_c(line, (char)byte);
-    }
-    if (reader->line == 0 && g_str_has_prefix(line->str, BYTE_ORDER_MARK)) {
-        g_string_erase(line, 0, strlen(BYTE_ORDER_MARK));
-    }
-    return line->len > 0;
+    Line next;
+    return lines_next(reader->piped, &next) &&
+           g_string_append_len(line, next.text, (gssize)next.length);
 }
 
 /* Appends a line with no end. A piped one is shown as if typed, so the output reads the same. */
@@ -41,6 +36,7 @@ static bool read_line(Reader *reader, const char *prompt, GString *request)
         return false;
     }
     reader->line++;
+    g_string_replace(line, "\u00A0", " ", 0);
     while (line->len > 0 && line->len <= REQUEST_MAX_BYTES &&
            g_ascii_isspace(line->str[line->len - 1])) {
         g_string_truncate(line, line->len - 1);
@@ -118,7 +114,8 @@ static bool converse(Reader *reader)
             break;
         }
     }
-    return is_good;
+    const char *failure = reader->piped ? lines_failure(reader->piped) : NULL;
+    return failure ? complain("cannot read standard input: %s", failure) : is_good;
 }
 
 /* How the goals stand on which steps have been made. */
@@ -147,16 +144,16 @@ static Status run_session(Decider *decider, const GPtrArray *goals)
     Session session = session_new(decider, goals, isatty(STDIN_FILENO));
     Reader reader = {.session = &session};
 
-    /* Messages keep their place among the output. And a worker that exits must find no input in a
-     * buffer, or it would move the place in the file back. */
+    /* Messages keep their place among the output. */
     setvbuf(stdout, NULL, _IOLBF, 0);
-    setvbuf(stdin, NULL, _IONBF, 0);
     if (session.is_interactive) {
         sigaction(SIGINT, &(struct sigaction){.sa_handler = interrupt, .sa_flags = SA_RESTART},
                   NULL);
         reader.editor = editor_new(&session);
         printf("zetac " ZETAC_VERSION ", with %u goal%s. 'help' lists the commands.\n", goals->len,
                plural(goals->len));
+    } else {
+        reader.piped = lines_new(STDIN_FILENO, "plain text in UTF-8");
     }
     if (goals->len == 1) {
         shell_take_up(&session, goals->pdata[0]);
@@ -165,6 +162,7 @@ static Status run_session(Decider *decider, const GPtrArray *goals)
     shell_leave_unsaved(&session);
     Status status = is_good || session.is_interactive ? status_of(&session) : STATUS_BAD_INPUT;
     g_clear_pointer(&reader.editor, editor_free);
+    g_clear_pointer(&reader.piped, lines_free);
     session_clear(&session);
     return status;
 }
@@ -179,8 +177,10 @@ static bool choose_goals(const Project *project, Names globs, GPtrArray *goals)
     return !has_goal || goals_choose(project, globs, goals);
 }
 
-Status command_shell(const Options *options)
+Status command_shell(const Options *given)
 {
+    const Options completed = goals_with_default(given, given->paths);
+    const Options *options = &completed;
     Project project;
     Decider decider = {0};
     g_autoptr(GPtrArray) goals = g_ptr_array_new();

@@ -1,5 +1,7 @@
 #include "notation/diagnostics.h"
 
+#include "notation/plain_text.h"
+
 #include <errno.h>
 #include <string.h>
 
@@ -140,18 +142,21 @@ static void end_lines_in_feeds(GString *text)
 
 const Source *diagnostics_read_file(Diagnostics *diagnostics, const char *path)
 {
-    static const char byte_order_mark[] = "\uFEFF";
     GString *text = g_string_new(NULL);
     Place place = {.file = path};
     int failure = read_bounded(diagnostics, path, text);
+    const char *fault = plain_text_fault(text->str, text->len);
     if (failure) {
         diagnostics_error(diagnostics, place, "cannot read the file: %s", g_strerror(failure));
     } else if (text->len > SOURCE_MAX_BYTES) {
         diagnostics_error(diagnostics, place, "the file is larger than the limit of %d MB",
                           SOURCE_MAX_BYTES >> 20);
+    } else if (fault) {
+        diagnostics_error(diagnostics, place,
+                          "cannot read the file: %s; save it as plain text in UTF-8", fault);
     } else {
-        if (g_str_has_prefix(text->str, byte_order_mark)) {
-            g_string_erase(text, 0, sizeof byte_order_mark - 1);
+        if (g_str_has_prefix(text->str, BYTE_ORDER_MARK)) {
+            g_string_erase(text, 0, strlen(BYTE_ORDER_MARK));
         }
         end_lines_in_feeds(text);
         const Source *source = add_source(diagnostics, path, text);
@@ -162,15 +167,9 @@ const Source *diagnostics_read_file(Diagnostics *diagnostics, const char *path)
     return NULL;
 }
 
-const Source *diagnostics_add_bytes(Diagnostics *diagnostics, const char *name, const void *bytes,
-                                    size_t count)
-{
-    return add_source(diagnostics, name, g_string_new_len(bytes, (gssize)count));
-}
-
 const Source *diagnostics_add_text(Diagnostics *diagnostics, const char *name, const char *text)
 {
-    return diagnostics_add_bytes(diagnostics, name, text, strlen(text));
+    return add_source(diagnostics, name, g_string_new(text));
 }
 
 /* Two flags may share a name, so a source's own pointer decides before the spelling does. */

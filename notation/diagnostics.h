@@ -23,8 +23,8 @@ typedef struct {
     const char *message;
 } Diagnostic;
 
-/* A text that places can point into. It lives as long as its Diagnostics, and ends with a NUL.
- * A file's byte-order mark is not part of it, and a line that ends in a lone CR ends in LF. */
+/* A text that places can point into. It lives as long as its Diagnostics, and ends with its only
+ * NUL. A file's byte-order mark is not part of it, and a line that ends in a lone CR ends in LF. */
 typedef struct {
     const char *name;
     const char *text;
@@ -55,8 +55,6 @@ void diagnostics_confine(Diagnostics *diagnostics, GHashTable *texts, const char
 
 /* Copies text that came from elsewhere, such as a flag. */
 const Source *diagnostics_add_text(Diagnostics *diagnostics, const char *name, const char *text);
-const Source *diagnostics_add_bytes(Diagnostics *diagnostics, const char *name, const void *bytes,
-                                    size_t count);
 
 void diagnostics_error(Diagnostics *diagnostics, Place place, const char *format, ...)
     G_GNUC_PRINTF(3, 4);

@@ -92,6 +92,17 @@ static void read_components(Reader reader, const Source *const *sources, size_t 
     }
 }
 
+static void report_no_z(const Source *first, size_t count, Diagnostics *diagnostics)
+{
+    bool seems_b = g_regex_match_simple("^\\h*(MACHINE|REFINEMENT|IMPLEMENTATION)\\b", first->text,
+                                        G_REGEX_MULTILINE | G_REGEX_RAW, 0);
+    diagnostics_error(diagnostics, (Place){first->name, 1, 1}, "there is no Z in %s: %s",
+                      count == 1 ? "this file" : "any of the files",
+                      seems_b ? "to be read as B, its name must end in .mch, .ref or .imp"
+                              : "expected an environment such as \\begin{zed} or \\begin{schema}, "
+                                "or a Unicode box");
+}
+
 Specification *specification_read(Kernel *kernel, const Source *const *sources, size_t count,
                                   ReadOptions options, Diagnostics *diagnostics)
 {
@@ -130,10 +141,7 @@ Specification *specification_read(Kernel *kernel, const Source *const *sources, 
     }
     bool found = read_sources(reader, sources, count, false);
     if (!found && options.needs_z && diagnostics_error_count(diagnostics) == errors) {
-        diagnostics_error(diagnostics, (Place){sources[0]->name, 1, 1},
-                          "there is no Z in %s: expected an environment such as \\begin{zed} or "
-                          "\\begin{schema}, or a Unicode box",
-                          count == 1 ? "this file" : "any of the files");
+        report_no_z(sources[0], count, diagnostics);
     }
     return specification;
 }

@@ -3,7 +3,7 @@
 
 Usage: terminal.py PROGRAM [ARGUMENT]... < DIALOGUE. Each line of the dialogue is one of:
 
-    type KEYS    Waits until the program waits for a key, and types. <Tab>, <^C> and so on are keys.
+    type KEYS    Waits until the program edits a line, and types. <Tab>, <^C> and so on are keys.
     press KEYS   Waits until it edits no line, as it is at work, and types.
     see TEXT     Waits until it has written TEXT after what was last seen. <Enter> ends a line.
     hang up      Closes the terminal.
@@ -21,7 +21,6 @@ import sys
 import termios
 import time
 from collections.abc import Callable
-from pathlib import Path
 
 ROWS, COLUMNS = 24, 60
 SECONDS_BEFORE_GIVING_UP = 120
@@ -70,17 +69,11 @@ class Terminal:
     def is_editing(self) -> bool:
         return not termios.tcgetattr(self.device)[LOCAL_MODES] & termios.ICANON
 
-    def awaits_key(self) -> bool:
-        """libedit misses a Ctrl-C that comes between its echo of one key and its next read."""
-        if self.program.poll() is not None or not self.is_editing():
-            return False
-        return "State:\tS" in Path(f"/proc/{self.program.pid}/status").read_text()
-
     def obey(self, line: str) -> None:
         verb, _, rest = line.partition(" ")
         text = spell(rest)
         if verb in ("type", "press"):
-            self.wait(self.awaits_key if verb == "type" else lambda: not self.is_editing(), line)
+            self.wait(lambda: self.is_editing() == (verb == "type"), line)
             os.write(self.keyboard, text)
         elif verb == "see":
             self.wait(lambda: text in self.screen[self.seen:], line)

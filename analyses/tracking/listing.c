@@ -336,9 +336,10 @@ Survey listing_survey(Listing *listing, Call call, Taker taker)
         surveyor.sees_outputs |= !value_is_stuck(call.outputs[i]);
     }
     const Rows *states = operation->initialises ? &listing->origins : &listing->states;
+    int64_t deadline = listing->ground->deadline;
     for (size_t i = 0; i < states->count && !surveyor.is_stopped; i++) {
         State state = state_at(states, i);
-        if (g_get_monotonic_time() >= listing->ground->deadline) {
+        if (deadline != INT64_MAX && g_get_monotonic_time() >= deadline) {
             stop(&surveyor);
             break;
         }

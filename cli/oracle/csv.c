@@ -122,12 +122,12 @@ static bool split_rest(CsvReader *reader, size_t length)
     Split split = SPLIT_OPEN;
     size_t taken = 0;
     Line line;
-    while (split == SPLIT_OPEN && length <= ROW_MAX_BYTES && lines_next(reader->lines, &line)) {
+    while (split == SPLIT_OPEN && length <= LINE_MAX_BYTES && lines_next(reader->lines, &line)) {
         split = split_more(reader, line);
         length += line.length + 1;
         taken++;
     }
-    bool is_whole = split == SPLIT_WHOLE && length <= ROW_MAX_BYTES;
+    bool is_whole = split == SPLIT_WHOLE && length <= LINE_MAX_BYTES;
     lines_resume(reader->lines, !is_whole);
     reader->inner_newlines += is_whole ? taken : 0;
     return is_whole;

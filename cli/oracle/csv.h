@@ -2,8 +2,8 @@
 #ifndef ZETAC_CLI_ORACLE_CSV_H
 #define ZETAC_CLI_ORACLE_CSV_H
 
+#include "cli/input/lines.h"
 #include "cli/oracle/columns.h"
-#include "cli/oracle/lines.h"
 #include "cli/oracle/run.h"
 
 enum { TITLE_MAX_ROWS = 100, ROW_MAX_CELLS = 16384 };

@@ -5,8 +5,8 @@
 #ifndef ZETAC_CLI_ORACLE_JSONL_H
 #define ZETAC_CLI_ORACLE_JSONL_H
 
+#include "cli/input/lines.h"
 #include "cli/oracle/columns.h"
-#include "cli/oracle/lines.h"
 #include "cli/oracle/run.h"
 
 typedef struct JsonReader JsonReader;

@@ -18,7 +18,7 @@ struct Runs {
 Runs *runs_new(int descriptor, const Columns *columns)
 {
     Runs *runs = g_new(Runs, 1);
-    *runs = (Runs){columns, lines_new(descriptor), .failure = NULL};
+    *runs = (Runs){columns, lines_new(descriptor, "\"CSV UTF-8\""), .failure = NULL};
     return runs;
 }
 
@@ -40,20 +40,10 @@ static bool next_with_text(Lines *lines, Line *line)
     return false;
 }
 
-/* What the first line shows that the file is, if that cannot be read. */
-static const char *foreign_format(Line first)
+static bool opens_json_array(Line first)
 {
     const char *start = first.text + strspn(first.text, " \t");
-    if (g_str_has_prefix(start, "PK\3\4") || g_str_has_prefix(start, "\xD0\xCF\x11\xE0")) {
-        return "it is a workbook or an archive; save the sheet as \"CSV UTF-8\"";
-    }
-    if (memchr(first.text, '\0', first.length)) {
-        return "it is not text, or is UTF-16 without a byte-order mark";
-    }
-    if (start[0] == '[' && strchr("{\r\n", start[1 + strspn(start + 1, " \t")])) {
-        return "it is a JSON array; JSON Lines has one object on each line";
-    }
-    return NULL;
+    return start[0] == '[' && strchr("{\r\n", start[1 + strspn(start + 1, " \t")]);
 }
 
 static bool require_given(const Columns *columns, Run *run)
@@ -82,8 +72,8 @@ static RowKind read_json(Runs *runs, Line line, Run *run)
 
 static RowKind read_first(Runs *runs, Line line, Run *run)
 {
-    runs->failure = foreign_format(line);
-    if (runs->failure) {
+    if (opens_json_array(line)) {
+        runs->failure = "it is a JSON array; JSON Lines has one object on each line";
         return ROW_END;
     }
     if (line.text[strspn(line.text, " \t")] == '{') {

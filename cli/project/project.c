@@ -63,10 +63,11 @@ static bool read_files(Project *project, Names files, const Options *flags)
     diagnostics_confine(project->diagnostics, flags->texts, project->theories);
     for (size_t i = 0; i < files.count; i++) {
         const char *path = files.items[i];
-        if (g_str_has_suffix(path, ".zt")) {
+        g_autofree char *folded = g_ascii_strdown(path, -1);
+        if (g_str_has_suffix(folded, ".zt")) {
             diagnostics_error(project->diagnostics, (Place){.file = path},
                               "this is a tactic script, which 'zetac prove' takes after --script");
-        } else if (g_str_has_suffix(path, ".proof")) {
+        } else if (g_str_has_suffix(folded, ".proof")) {
             diagnostics_error(project->diagnostics, (Place){.file = path},
                               "this is a transcript, which 'zetac audit' replays");
         } else if (notation_of_file(path) != notation_of_file(files.items[0])) {

@@ -17,6 +17,7 @@ struct Editor {
     History *history;
     char *history_path;
     const char *prompt;
+    bool is_abandoned; /* the line in hand, by Ctrl-C */
 };
 
 static Editor *editor_of(EditLine *line)
@@ -68,6 +69,14 @@ static unsigned char complete(EditLine *line, int key G_GNUC_UNUSED)
     return CC_REDISPLAY;
 }
 
+/* libedit misses a signal that comes between two reads, so while a line is edited Ctrl-C is a key.
+ */
+static unsigned char abandon(EditLine *line, int key G_GNUC_UNUSED)
+{
+    editor_of(line)->is_abandoned = true;
+    return CC_EOF;
+}
+
 static void open_history(Editor *editor)
 {
     HistEvent event;
@@ -98,6 +107,9 @@ Editor *editor_new(const Session *session)
     /* The narrow form leaks its copies of the two strings. */
     el_wset(editor->line, EL_ADDFN, L"zetac-complete", L"Complete a word", complete);
     el_set(editor->line, EL_BIND, "^I", "zetac-complete", NULL);
+    el_wset(editor->line, EL_ADDFN, L"zetac-abandon", L"Abandon the line", abandon);
+    el_set(editor->line, EL_SETTY, "-d", "-intr", NULL);
+    el_set(editor->line, EL_BIND, "^C", "zetac-abandon", NULL);
     el_set(editor->line, EL_BIND, "^R", "em-inc-search-prev", NULL);
     el_set(editor->line, EL_BIND, "^W", "ed-delete-prev-word", NULL);
     el_set(editor->line, EL_BIND, "\033[3~", "ed-delete-next-char", NULL);
@@ -117,8 +129,12 @@ bool editor_read(Editor *editor, const char *prompt, GString *line)
 {
     int count = 0;
     editor->prompt = prompt;
+    editor->is_abandoned = false;
     const char *text = el_gets(editor->line, &count);
-    if (!text || count <= 0) {
+    if (editor->is_abandoned) {
+        budget_set_interrupted(true);
+    }
+    if (!text || count <= 0 || editor->is_abandoned) {
         putchar('\n');
         return false;
     }

@@ -1,5 +1,7 @@
 #include "tactics/language/lexer.h"
 
+#include "notation/plain_text.h"
+
 #include <string.h>
 
 /* Some of these have no meaning yet, so that giving them one breaks no script. */
@@ -196,6 +198,11 @@ static bool lex_extent(Lexer *lexer, Token *token)
     token->kind = TOKEN_WORD;
     if (first == 0) {
         token->kind = TOKEN_END;
+    } else if (*plain_text_advice(first)) {
+        diagnostics_error(lexer->diagnostics, token->place, "unexpected '%.*s'%s",
+                          (int)(g_utf8_next_char(lexer->next) - lexer->next), lexer->next,
+                          plain_text_advice(first));
+        return false;
     } else if (lexer->among_globs && is_glob(first)) {
         advance_while(lexer, is_glob);
     } else if (first == '$' || first == '"') {

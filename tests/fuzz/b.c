@@ -10,7 +10,8 @@ enum { ONE_FAULTY_IN = 16 };
 /* The machines and definitions that it names are found among the seeds. */
 static const Source *source_of(Diagnostics *diagnostics, const uint8_t *data, size_t size)
 {
-    return diagnostics_add_bytes(diagnostics, "tests/fuzz/b/input.mch", data, size);
+    g_autofree char *text = g_strndup((const char *)data, size);
+    return diagnostics_add_text(diagnostics, "tests/fuzz/b/input.mch", size > 0 ? text : "");
 }
 
 static bool parses(const uint8_t *data, size_t size)

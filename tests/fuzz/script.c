@@ -47,7 +47,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     }
     Diagnostics *diagnostics = diagnostics_new();
     Script *script = script_new(specification, "theories", diagnostics);
-    const Source *source = diagnostics_add_bytes(diagnostics, "input.zt", data, size);
+    g_autofree char *text = g_strndup((const char *)data, size);
+    const Source *source = diagnostics_add_text(diagnostics, "input.zt", size > 0 ? text : "");
     if (script_read(script, source, NULL, diagnostics) &&
         script_check_names(script, kernel, NULL, (Names){0}, diagnostics)) {
         for (size_t i = 0; i < specification_conjecture_count(specification); i++) {

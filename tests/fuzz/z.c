@@ -6,7 +6,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     Kernel *kernel = kernel_new();
     Diagnostics *diagnostics = diagnostics_new();
-    const Source *source = diagnostics_add_bytes(diagnostics, "build/fuzz/input.tex", data, size);
+    g_autofree char *text = g_strndup((const char *)data, size);
+    const Source *source =
+        diagnostics_add_text(diagnostics, "build/fuzz/input.tex", size > 0 ? text : "");
     Specification *specification = fuzz_read(kernel, source, diagnostics);
     if (diagnostics_error_count(diagnostics) == 0) {
         for (size_t i = 0; i < specification_conjecture_count(specification); i++) {

@@ -1,5 +1,6 @@
 #include "notation/b/parser/lexer.h"
 
+#include "notation/plain_text.h"
 #include "notation/tags.h"
 
 #include <gmp.h>
@@ -217,10 +218,6 @@ static const BWord *next_symbol(const Lexer *lexer)
 static const char *lex_stray(Lexer *lexer, BToken *token)
 {
     gunichar character = character_at(lexer, lexer->at);
-    if (stands_at(lexer, lexer->at, "\xFF\xFE") || stands_at(lexer, lexer->at, "\xFE\xFF")) {
-        invalidate(lexer, token, "this file is in UTF-16: save it as UTF-8");
-        return lexer->end;
-    }
     if (character == '`') {
         const char *close = memchr(lexer->at + 1, '`', (size_t)(lexer->end - lexer->at - 1));
         invalidate(lexer, token, "names in backquotes are not supported");
@@ -232,7 +229,8 @@ static const char *lex_stray(Lexer *lexer, BToken *token)
     }
     const char *after = g_utf8_next_char(lexer->at);
     if (g_unichar_isgraph(character)) {
-        invalidate(lexer, token, "`%.*s` is no symbol of B", (int)(after - lexer->at), lexer->at);
+        invalidate(lexer, token, "`%.*s` is no symbol of B%s", (int)(after - lexer->at), lexer->at,
+                   plain_text_advice(character));
     } else {
         invalidate(lexer, token, "the character U+%04X is no symbol of B", character);
     }

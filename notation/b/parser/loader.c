@@ -76,7 +76,7 @@ static char *path_beside(const char *neighbour, const char *name, const char *su
  * NULL, with an error, if there is none. */
 static char *locate(Loader *loader, const BComponent *from, const BNode *instance)
 {
-    static const char *const suffixes[] = {".mch", ".ref", ".sys"};
+    static const char *const suffixes[] = {".mch", ".ref", ".sys", ".MCH", ".REF", ".SYS"};
     if (instance->label) {
         const char *neighbour = g_path_is_absolute(instance->label) ? "" : from->place.file;
         g_autofree char *path = path_beside(neighbour, instance->label, "");

@@ -1,5 +1,6 @@
 #include "notation/z/checker/explain.h"
 
+#include "notation/plain_text.h"
 #include "notation/print.h"
 #include "notation/suggest.h"
 #include "notation/z/checker/check.h"
@@ -217,6 +218,10 @@ const char *explain_name(Reading *reading, const char *name)
         if (strcmp(name, words[i][0]) == 0) {
             return advise(reading, (Suggestion){.nearest = words[i][1]});
         }
+    }
+    const char *typography = plain_text_advice(g_utf8_get_char(name));
+    if (*typography) {
+        return typography;
     }
     if (directive_is_oz_command(name)) {
         return "; for the commands of oz.sty, start the file with `%% \\usepackage{oz}`";

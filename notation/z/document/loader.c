@@ -98,17 +98,11 @@ static G_GNUC_PRINTF(3, 4) void stop(Loader *loader, Place place, const char *fo
     loader->stopped = true;
 }
 
-/* Gives NULL if the file has been started before, or is not text. */
+/* Gives NULL if the file has been started before. */
 static File *start(Loader *loader, const Source *source)
 {
     const char *identity = identify(loader, source->name);
     Place place = {kernel_name(loader->kernel, source->name), 1, 1};
-    if (g_str_has_prefix(source->text, "\xFF\xFE") || g_str_has_prefix(source->text, "\xFE\xFF")) {
-        stop(loader, place, "this file is in UTF-16: save it as UTF-8");
-    } else if (strlen(source->text) < source->length) {
-        stop(loader, place,
-             "this file has NUL bytes, so it is binary or UTF-16, and not UTF-8 text");
-    }
     if (loader->stopped || !g_hash_table_add(loader->started, (char *)identity)) {
         return NULL;
     }

@@ -62,6 +62,13 @@ Node *parser_fail(Parser *parser, const char *wanted)
     if (parser->failed) {
         return parser_node(parser, NODE_ERROR);
     }
+    /* It may be why the line was taken for something else. */
+    for (const Token *later = token + (token->kind != TOKEN_END);
+         later->kind != TOKEN_END && later->place.line == token->place.line; later++) {
+        if (later->kind == TOKEN_INVALID && token->kind != TOKEN_INVALID) {
+            return parser_fail_at(parser, later->place, "%s", later->text);
+        }
+    }
     Slip slip = slip_at(parser->arena, token);
     if (slip.message) {
         return parser_fail_at(parser, slip.place, "%s", slip.message);

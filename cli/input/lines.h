@@ -1,13 +1,13 @@
 /* The lines of a file or a pipe, as they arrive, in memory that does not grow with their number.
  *
- * The text is UTF-8, or UTF-16 after a byte-order mark. A line ends in LF, CR LF or CR. */
-#ifndef ZETAC_CLI_ORACLE_LINES_H
-#define ZETAC_CLI_ORACLE_LINES_H
+ * The text is UTF-8, with or without a byte-order mark. A line ends in LF, CR LF or CR. */
+#ifndef ZETAC_CLI_INPUT_LINES_H
+#define ZETAC_CLI_INPUT_LINES_H
 
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { ROW_MAX_MEGABYTES = 8, ROW_MAX_BYTES = ROW_MAX_MEGABYTES << 20 };
+enum { LINE_MAX_MEGABYTES = 8, LINE_MAX_BYTES = LINE_MAX_MEGABYTES << 20 };
 
 typedef struct Lines Lines;
 
@@ -18,11 +18,12 @@ typedef struct {
     size_t number; /* from 1 */
 } Line;
 
-/* Borrows `descriptor`. Standard output is flushed before each read, which may wait. */
-Lines *lines_new(int descriptor);
+/* Borrows `descriptor`. Standard output is flushed before each read, which may wait. `format` is
+ * what to advise saving it as, if it is not plain text. */
+Lines *lines_new(int descriptor, const char *format);
 void lines_free(Lines *lines);
 
-/* False at the end, or after a failure. A line over ROW_MAX_BYTES is one, since it may never end.
+/* False at the end, or after a failure. A line over LINE_MAX_BYTES is one, since it may never end.
  */
 bool lines_next(Lines *lines, Line *line);
 

@@ -1,4 +1,6 @@
-#include "cli/oracle/lines.h"
+#include "cli/input/lines.h"
+
+#include "notation/plain_text.h"
 
 #include <errno.h>
 #include <glib.h>
@@ -16,10 +18,8 @@ typedef struct {
 
 struct Lines {
     int descriptor;
-    GString *raw; /* read, and not yet decoded */
+    const char *format;
     GString *text;
-    GIConv decoder; /* or NULL for UTF-8 */
-    bool knows_encoding;
     bool ended;
     char *failure;
     Position next;
@@ -27,17 +27,15 @@ struct Lines {
     bool holds;
 };
 
-Lines *lines_new(int descriptor)
+Lines *lines_new(int descriptor, const char *format)
 {
     Lines *lines = g_new(Lines, 1);
-    *lines = (Lines){descriptor, .raw = g_string_new(NULL), .text = g_string_new(NULL)};
+    *lines = (Lines){descriptor, format, .text = g_string_new(NULL)};
     return lines;
 }
 
 void lines_free(Lines *lines)
 {
-    g_clear_pointer(&lines->decoder, g_iconv_close);
-    g_string_free(lines->raw, TRUE);
     g_string_free(lines->text, TRUE);
     g_free(lines->failure);
     g_free(lines);
@@ -48,46 +46,6 @@ static void fail(Lines *lines, char *failure)
     g_free(lines->failure);
     lines->failure = failure;
     lines->ended = true;
-}
-
-/* Stays undecided while what has arrived may be the start of a mark. */
-static void choose_encoding(Lines *lines)
-{
-    static const struct {
-        const char *bytes;
-        const char *encoding;
-    } marks[] = {{"\xEF\xBB\xBF", NULL}, {"\xFF\xFE", "UTF-16LE"}, {"\xFE\xFF", "UTF-16BE"}};
-    for (size_t i = 0; i < G_N_ELEMENTS(marks); i++) {
-        size_t length = strlen(marks[i].bytes);
-        if (memcmp(lines->raw->str, marks[i].bytes, MIN(length, lines->raw->len)) != 0) {
-            continue;
-        }
-        if (lines->raw->len < length) {
-            return;
-        }
-        g_string_erase(lines->raw, 0, (gssize)length);
-        lines->decoder = marks[i].encoding ? g_iconv_open("UTF-8", marks[i].encoding) : NULL;
-        break;
-    }
-    lines->knows_encoding = true;
-}
-
-static void decode(Lines *lines)
-{
-    gsize used = lines->raw->len;
-    if (lines->decoder) {
-        gsize length = 0;
-        g_autofree char *text = g_convert_with_iconv(lines->raw->str, (gssize)used, lines->decoder,
-                                                     &used, &length, NULL);
-        if (!text) {
-            fail(lines, g_strdup("it starts as UTF-16, but does not go on so"));
-            return;
-        }
-        g_string_append_len(lines->text, text, (gssize)length);
-    } else {
-        g_string_append_len(lines->text, lines->raw->str, (gssize)used);
-    }
-    g_string_erase(lines->raw, 0, (gssize)used);
 }
 
 static void read_more(Lines *lines)
@@ -102,18 +60,9 @@ static void read_more(Lines *lines)
     ssize_t count = read(lines->descriptor, chunk, sizeof chunk);
     if (count < 0) {
         fail(lines, g_strdup(g_strerror(errno)));
-    } else if (count == 0 && lines->raw->len > 0) {
-        fail(lines, g_strdup("it ends in the middle of a character"));
-    } else if (count == 0) {
-        lines->ended = true;
     } else {
-        g_string_append_len(lines->raw, chunk, count);
-        if (!lines->knows_encoding) {
-            choose_encoding(lines);
-        }
-        if (lines->knows_encoding) {
-            decode(lines);
-        }
+        lines->ended = count == 0;
+        g_string_append_len(lines->text, chunk, count);
     }
 }
 
@@ -138,21 +87,29 @@ bool lines_next(Lines *lines, Line *line)
 {
     Position *next = &lines->next;
     size_t length = extend(lines, 0);
-    while (next->offset + length == lines->text->len && length <= ROW_MAX_BYTES && !lines->ended) {
+    while (next->offset + length == lines->text->len && length <= LINE_MAX_BYTES && !lines->ended) {
         read_more(lines);
         length = extend(lines, length);
     }
-    if (length > ROW_MAX_BYTES) {
+    const char *text = lines->text->str + next->offset;
+    const char *fault = next->lines == 0 ? plain_text_fault(text, length) : NULL;
+    if (fault) {
+        fail(lines, g_strdup_printf("%s; save it as %s", fault, lines->format));
+        return false;
+    }
+    if (length > LINE_MAX_BYTES) {
         fail(lines, g_strdup_printf("line %zu is over the limit of %d MB", next->lines + 1,
-                                    ROW_MAX_MEGABYTES));
+                                    LINE_MAX_MEGABYTES));
         return false;
     }
     bool is_whole = next->offset + length < lines->text->len;
     if (!is_whole && (length == 0 || lines->failure)) {
         return false;
     }
-    *line = (Line){lines->text->str + next->offset, length, ++next->lines};
-    next->after_return = line->text[length] == '\r';
+    size_t mark = strlen(BYTE_ORDER_MARK);
+    mark = next->lines == 0 && strncmp(text, BYTE_ORDER_MARK, mark) == 0 ? mark : 0;
+    *line = (Line){text + mark, length - mark, ++next->lines};
+    next->after_return = text[length] == '\r';
     next->offset += length + is_whole;
     return true;
 }
