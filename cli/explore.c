@@ -41,7 +41,7 @@ static bool save_finding(const char *folder, const json_t *findings, const char 
             return trace_write_json(finding, path);
         }
     }
-    json_auto_t *earlier = json_load_file(path, 0, NULL);
+    json_auto_t *earlier = file_read_json(path);
     return !result_says(earlier, "kind", kind) || unlink(path) == 0 ||
            complain("cannot remove %s: %s", path, g_strerror(errno));
 }

@@ -15,11 +15,9 @@ static bool select_laws(Project *project, Library *library, Names queries, Names
 {
     *laws = library_names(library);
     for (size_t i = 0; i < queries.count; i++) {
-        const Source *source =
-            diagnostics_add_text(project->diagnostics, "pattern", queries.items[i]);
-        Fragment query = {.text = source ? source->text : NULL, .place = {"pattern", 1, 1}};
-        bool read = source && catalogue_select(library, project->kernel, project->specification,
-                                               query, laws, project->diagnostics);
+        Fragment query = project_fragment(project, "pattern", queries.items[i], (Terms){0});
+        bool read = catalogue_select(library, project->kernel, project->specification, query, laws,
+                                     project->diagnostics);
         if (!project_report(project) || !read) {
             return complain("a pattern is a part of a law's name, an operator, or Z in which "
                             "?x stands for any term");

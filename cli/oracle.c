@@ -8,6 +8,7 @@
 #include "cli/oracle/runs.h"
 #include "cli/output/terminal.h"
 #include "cli/project/goals.h"
+#include "cli/project/subjects.h"
 #include "machine/variables.h"
 
 #include <errno.h>
@@ -196,7 +197,7 @@ Status command_oracle(const Options *options)
     Decider decider = {0};
     Constraint retrieve;
     const Operation *operation = project_open(&project, options->paths, options)
-                                     ? goals_find_subject(&project, options->operations.items[0])
+                                     ? subjects_find(&project, options->operations.items[0])
                                      : NULL;
     bool ready =
         operation &&

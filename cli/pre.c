@@ -1,57 +1,10 @@
 /* zetac pre: calculates preconditions, or checks the one that the user expects. */
-#include "cli/pre.h"
-
 #include "analyses/precondition.h"
-#include "analyses/subject.h"
 #include "cli/batch/decide.h"
 #include "cli/command.h"
 #include "cli/output/json.h"
 #include "cli/output/terminal.h"
-#include "cli/project/goals.h"
-#include "notation/guard.h"
-
-/* Or NULL, having said why. */
-static const Operation *find_operation(Project *project, const char *name)
-{
-    const Operation *operation = goals_find_operation(project, "--op", name);
-    if (operation && operation->initialises) {
-        complain("%s is an initialisation, which has no precondition; 'zetac prove --obligations "
-                 "exists' says whether it is possible",
-                 operation->name);
-        return NULL;
-    }
-    if (operation && operation->body) {
-        operation = goals_find_subject(project, name);
-        return operation ? subject_of_operation(project->kernel, operation) : NULL;
-    }
-    if (operation && !guard_calculate(project->kernel, project->specification, operation)) {
-        complain("%s is past the limit of %d levels once its schemas are unfolded", operation->name,
-                 TERM_MAX_DEPTH);
-        return NULL;
-    }
-    return operation;
-}
-
-bool pre_add_obligations(Project *project, const Options *options)
-{
-    if (!options->expect) {
-        return true;
-    }
-    if (options->operations.count != 1) {
-        return complain("--expect needs exactly one --op NAME");
-    }
-    const Operation *operation = find_operation(project, options->operations.items[0]);
-    Constraint expected = {0};
-    if (operation) {
-        expected = goals_read_condition(project, operation, "--expect", options->expect);
-    }
-    if (expected.predicate) {
-        Obligations obligations = {project->kernel, project->goals, project->diagnostics,
-                                   project->specification};
-        precondition_obligations(obligations, operation, expected);
-    }
-    return project_report(project) && expected.predicate;
-}
+#include "cli/project/expect.h"
 
 /* Pre and the operation's name, with Pre again for as long as that name is taken. */
 static const char *free_name(Kernel *kernel, const char *operation)
@@ -203,22 +156,6 @@ static Status calculate_all(const Decider *decider, Archive *archive, const GPtr
     return status;
 }
 
-/* Adds each operation once to `operations`, and the name of its transcript to `goals`. */
-static bool find_operations(Project *project, Names names, GPtrArray *operations, GPtrArray *goals)
-{
-    for (size_t i = 0; i < names.count; i++) {
-        const Operation *operation = find_operation(project, names.items[i]);
-        if (!operation) {
-            return false;
-        }
-        if (!g_ptr_array_find(operations, operation, NULL)) {
-            g_ptr_array_add(operations, (void *)operation);
-            g_ptr_array_add(goals, (void *)precondition_goal_name(project->kernel, operation));
-        }
-    }
-    return true;
-}
-
 static Status check_expected(const Options *options)
 {
     Options narrowed = *options;
@@ -228,10 +165,6 @@ static Status check_expected(const Options *options)
 
 Status command_pre(const Options *options)
 {
-    if (options->operations.count == 0) {
-        complain("pre needs --op NAME; see 'zetac pre --help'");
-        return STATUS_BAD_INPUT;
-    }
     if (options->expect) {
         return check_expected(options);
     }
@@ -242,14 +175,14 @@ Status command_pre(const Options *options)
     Project project;
     Decider decider = {0};
     Archive *archive = NULL;
-    g_autoptr(GPtrArray) operations = g_ptr_array_new();
-    g_autoptr(GPtrArray) goals = g_ptr_array_new();
-    bool ready = project_open(&project, options->paths, options) &&
-                 find_operations(&project, options->operations, operations, goals) &&
-                 decider_open(&decider, &project, options);
+    g_autoptr(GPtrArray) operations = project_open(&project, options->paths, options)
+                                          ? expect_choose_operations(&project, options)
+                                          : NULL;
+    bool ready = operations && decider_open(&decider, &project, options);
     if (ready && options->out) {
-        for (guint i = 0; i < goals->len; i++) {
-            file_names_add(decider.files, goals->pdata[i]);
+        for (guint i = 0; i < operations->len; i++) {
+            file_names_add(decider.files,
+                           precondition_goal_name(project.kernel, operations->pdata[i]));
         }
         archive = decider_open_archive(&decider);
         ready = archive != NULL;

@@ -6,6 +6,7 @@
 #include "cli/output/terminal.h"
 #include "cli/project/bounds.h"
 #include "cli/project/goals.h"
+#include "cli/project/subjects.h"
 #include "cli/reify.h"
 #include "cli/store/archive.h"
 #include "cli/testgen/report.h"
@@ -24,7 +25,7 @@ static void add_name(GPtrArray *names, const char *name)
 /* Gives the name as the machine spells it, or NULL after an error. */
 static const char *operation_named(Project *project, const char *flag, const char *name)
 {
-    const Operation *operation = goals_find_operation(project, flag, name);
+    const Operation *operation = subjects_find_operation(project, flag, name);
     if (operation && operation->initialises) {
         complain("%s names %s, which is an initialisation, and no test calls that", flag, name);
         return NULL;

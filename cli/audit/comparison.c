@@ -2,6 +2,7 @@
 
 #include "analyses/precondition.h"
 #include "analyses/staleness.h"
+#include "cli/project/goals.h"
 #include "cli/replay.h"
 #include "cli/testgen/claims.h"
 
@@ -17,21 +18,40 @@ void comparison_close(Comparison *comparison)
     g_clear_pointer(&comparison->claims, claims_free);
 }
 
-/* The recognised operation whose calculated precondition has the name `goal`, or NULL. */
-static const Operation *calculated_operation(const Project *project, const char *goal)
+/* The name of the operation or schema whose calculated precondition is `goal`, or NULL. */
+static const char *calculated_name(const Project *project, const char *goal)
 {
-    g_autofree char *name = g_strndup(goal, strcspn(goal, "/"));
-    const Operation *operation =
-        machines_find(project->machines, kernel_name(project->kernel, name));
-    bool fits = operation && !operation->initialises &&
-                g_str_equal(goal, precondition_goal_name(project->kernel, operation));
-    return fits ? operation : NULL;
+    const char *slash = strchr(goal, '/');
+    if (!slash || !g_str_equal(slash + 1, goal_kind_name(GOAL_PRECONDITION))) {
+        return NULL;
+    }
+    g_autofree char *stem = g_strndup(goal, (gsize)(slash - goal));
+    const char *name = kernel_name(project->kernel, stem);
+    bool exists = machines_find(project->machines, name) ||
+                  specification_find_schema(project->specification, name);
+    return exists ? name : NULL;
+}
+
+/* Or NULL. As for `pre`, a schema with no state is an operation too. */
+static const Operation *calculated_operation(const Comparison *comparison, const char *goal)
+{
+    Project *project = comparison->project;
+    const char *name = calculated_name(project, goal);
+    if (!name || !goals_recognise(project, comparison->options)) {
+        return NULL;
+    }
+    const Operation *operation = machines_find(project->machines, name);
+    if (!operation) {
+        return schema_as_operation(project->kernel,
+                                   specification_find_schema(project->specification, name));
+    }
+    return operation->initialises ? NULL : operation;
 }
 
 bool comparison_has_goal(const Comparison *comparison, const char *goal)
 {
     return project_find_goal(comparison->project, goal) ||
-           calculated_operation(comparison->project, goal);
+           calculated_name(comparison->project, goal);
 }
 
 char *comparison_mismatch(const Comparison *comparison, const char *path, Audit audit)
@@ -47,7 +67,7 @@ char *comparison_mismatch(const Comparison *comparison, const char *path, Audit 
     if (suite) {
         return suite_mismatch(project, comparison->options, suite, path, audit);
     }
-    const Operation *operation = calculated_operation(project, audit.transcript->name);
+    const Operation *operation = calculated_operation(comparison, audit.transcript->name);
     if (operation) {
         return precondition_staleness(audit.kernel, audit.transcript->verdict, project->kernel,
                                       operation);

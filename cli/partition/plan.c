@@ -1,93 +1,22 @@
 #include "cli/partition/plan.h"
 
-#include "analyses/subject.h"
 #include "cli/batch/decide.h"
 #include "cli/output/terminal.h"
-#include "cli/project/goals.h"
+#include "cli/project/subjects.h"
 
 static void clear_plan(void *plan)
 {
     g_clear_pointer(&((Plan *)plan)->kernel, kernel_free);
 }
 
-static bool add_plan(const Decider *decider, const char *name, GArray *plans)
-{
-    const Operation *found = goals_find_subject(decider->project, name);
-    Plan plan = {.decider = decider,
-                 .operation = found ? subject_of_operation(decider->project->kernel, found) : NULL};
-    for (guint i = 0; plan.operation && i < plans->len; i++) {
-        if (g_array_index(plans, Plan, i).operation->name == plan.operation->name) {
-            return true;
-        }
-    }
-    g_array_append_val(plans, plan);
-    return plan.operation != NULL;
-}
-
-static bool is_operation(const Project *project, const Schema *schema)
-{
-    const Operation *operation = machines_find(project->machines, schema->name);
-    return operation && !operation->initialises && goals_concern(project, operation);
-}
-
-static bool communicates(const Project *project, const Schema *schema)
-{
-    bool found = false;
-    for (size_t i = 0; i < schema->components.count; i++) {
-        const char *name = schema->components.items[i]->name;
-        found |= g_str_has_suffix(name, "?") || g_str_has_suffix(name, "!");
-    }
-    return found && !schema->inherited && !machines_find(project->machines, schema->name);
-}
-
-static bool add_each(const Decider *decider, bool (*is_wanted)(const Project *, const Schema *),
-                     GArray *plans)
-{
-    const Project *project = decider->project;
-    for (size_t i = 0; i < specification_schema_count(project->specification); i++) {
-        const Schema *schema = specification_schema(project->specification, i);
-        if (is_wanted(project, schema) && !add_plan(decider, schema->name, plans)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/* A loop has no before-after predicate, and is passed over unless it is asked for by name. */
-static bool add_operations_of(const Decider *decider, const Machine *machine, GArray *plans)
-{
-    for (size_t i = 0; i < machine->operation_count; i++) {
-        const Operation *operation = machine->operations[i];
-        if (!operation->initialises && action_loop(operation->body)) {
-            diagnostics_warning(decider->project->diagnostics, action_loop(operation->body)->place,
-                                "%s is not partitioned, as it has a WHILE", operation->name);
-        } else if (!operation->initialises && !add_plan(decider, operation->name, plans)) {
-            return false;
-        }
-    }
-    return project_report(decider->project) &&
-           (plans->len > 0 || complain("%s has no operation to partition", machine->state.name));
-}
-
-/* Beside the operations on a state, a schema with only inputs and outputs is a part of those. */
 static bool choose_operations(const Decider *decider, GArray *plans)
 {
-    Names named = decider->options->operations;
-    for (size_t i = 0; i < named.count; i++) {
-        if (!add_plan(decider, named.items[i], plans)) {
-            return false;
-        }
+    g_autoptr(GPtrArray) operations = subjects_choose(decider->project, decider->options);
+    for (guint i = 0; operations && i < operations->len; i++) {
+        Plan plan = {.decider = decider, .operation = operations->pdata[i]};
+        g_array_append_val(plans, plan);
     }
-    const Machine *machine = specification_machine(decider->project->specification);
-    if (plans->len == 0 && machine) {
-        return add_operations_of(decider, machine, plans);
-    }
-    if ((plans->len == 0 && !add_each(decider, is_operation, plans)) ||
-        (plans->len == 0 && !add_each(decider, communicates, plans))) {
-        return false;
-    }
-    return plans->len > 0 || complain("there is no operation to partition: no schema has a state "
-                                      "that changes, an input or an output; --op NAME takes any");
+    return operations != NULL;
 }
 
 /* The lists of a flag that was repeated, as one; or NULL for none. */
@@ -108,7 +37,7 @@ static bool read_classes(Project *project, const Operation *operation, Names lis
     Constraint *written = kernel_allocate(project->kernel, count, sizeof *written);
     for (size_t i = 0; i < count; i++) {
         const char *text = operation->body ? lists.items[i] : g_strstrip(names[i]);
-        written[i] = goals_read_condition(project, operation, "--classes", text);
+        written[i] = subjects_read_condition(project, operation, "--classes", text);
         if (!project_report(project) || !written[i].predicate) {
             return false;
         }
@@ -151,9 +80,7 @@ static bool read_demand(Plan *plan)
     Project *project = plan->decider->project;
     Names givens = plan->decider->options->givens;
     for (size_t i = 0; i < givens.count; i++) {
-        const Source *source =
-            diagnostics_add_text(project->diagnostics, "--given", givens.items[i]);
-        Fragment fragment = {.text = source->text, .place = {source->name, 1, 1}};
+        Fragment fragment = project_fragment(project, "--given", givens.items[i], (Terms){0});
         if (!demand_read(plan->kernel, project->specification, plan->operation, fragment,
                          &plan->demand, project->diagnostics)) {
             return false;
@@ -190,10 +117,12 @@ GArray *plans_make(const Decider *decider, Markup markup)
         Plan *plan = &g_array_index(plans, Plan, i);
         plan->recipe = recipe;
         plan->markup = markup;
+        progress_show(i, plans->len, "operations to divide");
         if (!divide(plan)) {
             return NULL;
         }
     }
+    progress_erase();
     return g_steal_pointer(&plans);
 }
 

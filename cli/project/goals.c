@@ -5,7 +5,7 @@
 #include "analyses/health.h"
 #include "cli/output/terminal.h"
 #include "cli/project/invariant.h"
-#include "notation/guard.h"
+#include "cli/project/subjects.h"
 #include "notation/suggest.h"
 
 #include <string.h>
@@ -50,48 +50,6 @@ static bool read_kinds(Names lists, GoalKinds *kinds)
         }
     }
     return true;
-}
-
-static const Operation *find_b_operation(const Machine *machine, const char *flag, const char *name)
-{
-    Suggestion suggestion = suggestion_for(name);
-    for (size_t i = 0; i < machine->operation_count; i++) {
-        if (strcmp(machine->operations[i]->name, name) == 0) {
-            return machine->operations[i];
-        }
-        suggestion_consider(&suggestion, machine->operations[i]->name);
-    }
-    for (size_t i = 0; i < machine->local_count; i++) {
-        if (strcmp(machine->local_operations[i].name, name) == 0) {
-            complain("%s names '%s', which is a local operation; 'zetac prove --goal %s/refines' "
-                     "decides its goal",
-                     flag, name, name);
-            return NULL;
-        }
-    }
-    g_autofree char *advice = suggestion_advice(&suggestion);
-    complain("%s names '%s', but %s has no such operation%s", flag, name, machine->state.name,
-             advice);
-    return NULL;
-}
-
-const Operation *goals_find_operation(Project *project, const char *flag, const char *name)
-{
-    const Machine *machine = specification_machine(project->specification);
-    if (machine) {
-        return find_b_operation(machine, flag, name);
-    }
-    const Schema *schema = project_find_schema(project, flag, name);
-    const Operation *operation = schema ? machines_find(project->machines, schema->name) : NULL;
-    if (schema && !operation) {
-        diagnostics_error(project->diagnostics, schema->place,
-                          "%s is neither an operation, which includes ΔS, ΞS, or S and S', nor an "
-                          "initialisation of such an S, which has Init in its name; "
-                          "--state and --init say otherwise",
-                          name);
-        project_report(project);
-    }
-    return operation;
 }
 
 static bool find_schemas(Project *project, const char *flag, Names names, Schemas *schemas)
@@ -157,83 +115,6 @@ bool goals_concern(const Project *project, const Operation *operation)
                      (Schemas){0});
 }
 
-static bool prepare(Project *project, const Operation *operation, GoalKinds kinds)
-{
-    Kernel *kernel = project->kernel;
-    if ((goal_kinds_have(kinds, GOAL_TOTAL) &&
-         !guard_declare_inputs(kernel, project->specification, operation)) ||
-        (goal_kinds_have(kinds, GOAL_FEASIBLE) &&
-         !guard_calculate(kernel, project->specification, operation))) {
-        diagnostics_error(project->diagnostics, operation->place,
-                          "%s is past the limit of %d levels once its schemas are unfolded",
-                          operation->name, TERM_MAX_DEPTH);
-        return false;
-    }
-    return true;
-}
-
-Constraint goals_read_condition(Project *project, const Operation *operation, const char *flag,
-                                const char *text)
-{
-    if (!operation->body) {
-        const Schema *schema = project_find_schema(project, flag, text);
-        return schema ? schema_constraint(project->kernel, schema) : (Constraint){0};
-    }
-    Kernel *kernel = project->kernel;
-    const Source *source = diagnostics_add_text(project->diagnostics, flag, text);
-    Terms givens = operation_givens(kernel, operation);
-    const char **names = kernel_allocate(kernel, givens.count, sizeof *names);
-    for (size_t i = 0; i < givens.count; i++) {
-        names[i] = givens.items[i]->name;
-    }
-    Fragment fragment = {.text = source->text,
-                         .place = {source->name, 1, 1},
-                         .names = {names, givens.count},
-                         .terms = givens};
-    return (Constraint){
-        .name = source->name,
-        .place = fragment.place,
-        .variables = givens,
-        .predicate = fragment_read(project->specification, kernel, fragment, type_formula(kernel),
-                                   project->diagnostics),
-    };
-}
-
-static const Operation *find_b_subject(Project *project, const char *name)
-{
-    const Operation *operation = goals_find_operation(project, "--op", name);
-    if (!operation) {
-        return NULL;
-    }
-    operation = b_standing_alone(project->kernel, operation);
-    const Action *loop = action_loop(operation->body);
-    if (loop) {
-        diagnostics_error(project->diagnostics, loop->place,
-                          "%s has a WHILE, so no predicate relates its states before and after; "
-                          "'zetac prove' and 'zetac explore' take loops",
-                          name);
-    } else if (!operation->effect) {
-        diagnostics_error(project->diagnostics, operation->place,
-                          "%s is past the limit of %d levels as a predicate", name, TERM_MAX_DEPTH);
-    }
-    return project_report(project) ? operation : NULL;
-}
-
-const Operation *goals_find_subject(Project *project, const char *name)
-{
-    if (specification_machine(project->specification)) {
-        return find_b_subject(project, name);
-    }
-    const Schema *schema = project_find_schema(project, "--op", name);
-    if (!schema) {
-        return NULL;
-    }
-    const Operation *operation = machines_find(project->machines, schema->name);
-    operation = operation ? operation : schema_as_operation(project->kernel, schema);
-    prepare(project, operation, 1U << GOAL_FEASIBLE);
-    return project_report(project) ? operation : NULL;
-}
-
 static void generate_b(Obligations obligations, GoalKinds kinds, const GPtrArray *only)
 {
     const Specification *specification = obligations.specification;
@@ -269,7 +150,7 @@ static void generate_z(Project *project, Obligations obligations, GoalKinds kind
         const Passage *passage = specification_passage(project->specification, i);
         const Schema *schema = passage->schema;
         const Operation *operation = schema ? machines_find(project->machines, schema->name) : NULL;
-        if (operation && is_wanted(schema, only) && prepare(project, operation, kinds)) {
+        if (operation && is_wanted(schema, only) && subjects_prepare(project, operation, kinds)) {
             health_obligations(obligations, operation, kinds);
         }
         if (goal_kinds_have(kinds, GOAL_DOMAIN) &&
@@ -365,7 +246,7 @@ bool goals_add_obligations(Project *project, const Options *options)
     g_autoptr(GPtrArray) only = g_ptr_array_new();
     for (size_t i = 0; i < options->operations.count; i++) {
         const Operation *operation =
-            goals_find_operation(project, "--op", options->operations.items[i]);
+            subjects_find_operation(project, "--op", options->operations.items[i]);
         if (!operation) {
             return false;
         }

@@ -31,16 +31,4 @@ bool goals_add_obligations(Project *project, const Options *options);
  * goal, or a glob matches none, it says so and gives false. */
 bool goals_choose(const Project *project, Names globs, GPtrArray *chosen);
 
-/* The operation or initialisation that `flag` names; or NULL, having said that there is none. */
-const Operation *goals_find_operation(Project *project, const char *flag, const char *name);
-
-/* The operation that --op names, for testing: any other schema is taken as an operation with no
- * state. It has its guard. Or NULL, having said why. */
-const Operation *goals_find_subject(Project *project, const char *name);
-
-/* What `flag` says of an operation: in Z `text` names a schema, and in B it is a predicate on the
- * state and inputs. It has no predicate after an error. */
-Constraint goals_read_condition(Project *project, const Operation *operation, const char *flag,
-                                const char *text);
-
 #endif

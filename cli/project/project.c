@@ -1,8 +1,8 @@
 #include "cli/project/project.h"
 
 #include "cli/output/terminal.h"
-#include "cli/pre.h"
 #include "cli/project/bounds.h"
+#include "cli/project/expect.h"
 #include "cli/project/goals.h"
 #include "cli/project/invariant.h"
 #include "cli/project/refine.h"
@@ -173,7 +173,7 @@ bool project_open(Project *project, Names files, const Options *options)
         return false;
     }
     if (!invariant_add_obligations(project, options) || !goals_add_obligations(project, options) ||
-        !refine_add_obligations(project, options) || !pre_add_obligations(project, options) ||
+        !refine_add_obligations(project, options) || !expect_add_obligations(project, options) ||
         (options->scripts.count > 0 && !scripts_read(project, options))) {
         return false;
     }
@@ -235,11 +235,23 @@ bool project_report(Project *project)
     return clean;
 }
 
+Fragment project_fragment(Project *project, const char *flag, const char *text, Terms variables)
+{
+    const Source *source = diagnostics_add_text(project->diagnostics, flag, text);
+    const char **names = kernel_allocate(project->kernel, variables.count, sizeof *names);
+    for (size_t i = 0; i < variables.count; i++) {
+        names[i] = variables.items[i]->name;
+    }
+    return (Fragment){.text = source->text,
+                      .place = {source->name, 1, 1},
+                      .names = {names, variables.count},
+                      .terms = variables};
+}
+
 const Term *project_read_term(Project *project, const char *flag, const char *text,
                               const Type *expected)
 {
-    const Source *source = diagnostics_add_text(project->diagnostics, flag, text);
-    Fragment fragment = {.text = source->text, .place = {source->name, 1, 1}};
+    Fragment fragment = project_fragment(project, flag, text, (Terms){0});
     const Term *term = fragment_read(project->specification, project->kernel, fragment, expected,
                                      project->diagnostics);
     return project_report(project) ? term : NULL;
@@ -249,18 +261,10 @@ bool project_read_predicates(Project *project, const Machine *machine, const cha
                              Names texts, const Term **conjunction)
 {
     Kernel *kernel = project->kernel;
-    Terms variables = machine->state.variables;
-    const char **names = kernel_allocate(kernel, variables.count, sizeof *names);
-    for (size_t i = 0; i < variables.count; i++) {
-        names[i] = variables.items[i]->name;
-    }
     const Term **formulas = kernel_allocate(kernel, texts.count, sizeof *formulas);
     for (size_t i = 0; i < texts.count; i++) {
-        const Source *source = diagnostics_add_text(project->diagnostics, flag, texts.items[i]);
-        Fragment fragment = {.text = source->text,
-                             .place = {source->name, 1, 1},
-                             .names = {names, variables.count},
-                             .terms = variables};
+        Fragment fragment =
+            project_fragment(project, flag, texts.items[i], machine->state.variables);
         formulas[i] = fragment_read(project->specification, kernel, fragment, type_formula(kernel),
                                     project->diagnostics);
     }

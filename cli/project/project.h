@@ -54,6 +54,9 @@ Conjectures project_goals_before(const Project *project, const GPtrArray *goals,
 /* Prints the diagnostics that have gathered, and forgets them. False if there was an error. */
 bool project_report(Project *project);
 
+/* The text that `flag` was given, in which `variables` may be named. Errors in it show the flag. */
+Fragment project_fragment(Project *project, const char *flag, const char *text, Terms variables);
+
 /* Reads the Z that `flag` was given, as fragment_read does, and prints any error. */
 const Term *project_read_term(Project *project, const char *flag, const char *text,
                               const Type *expected);

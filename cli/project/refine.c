@@ -4,6 +4,7 @@
 #include "cli/output/json.h"
 #include "cli/output/terminal.h"
 #include "cli/project/goals.h"
+#include "cli/project/subjects.h"
 
 #include <string.h>
 
@@ -44,8 +45,8 @@ static bool read_pairs(Project *project, Names texts, Pairs *result)
     bool found = true;
     for (size_t i = 0; i < texts.count; i++) {
         g_auto(GStrv) names = split_pair("--pair", texts.items[i]);
-        pairs[i].abstract = names ? goals_find_operation(project, "--pair", names[0]) : NULL;
-        pairs[i].concrete = names ? goals_find_operation(project, "--pair", names[1]) : NULL;
+        pairs[i].abstract = names ? subjects_find_operation(project, "--pair", names[0]) : NULL;
+        pairs[i].concrete = names ? subjects_find_operation(project, "--pair", names[1]) : NULL;
         found &= pairs[i].abstract && pairs[i].concrete;
     }
     *result = (Pairs){pairs, texts.count};
@@ -209,7 +210,7 @@ static bool narrow(Project *project, Names names, Pairs pairs, guint first)
 {
     g_autoptr(GHashTable) wanted = g_hash_table_new(NULL, NULL);
     for (size_t i = 0; i < names.count; i++) {
-        const Operation *named = goals_find_operation(project, "--op", names.items[i]);
+        const Operation *named = subjects_find_operation(project, "--op", names.items[i]);
         if (!named) {
             return false;
         }

@@ -1,6 +1,7 @@
 #include "cli/project/scripts.h"
 
 #include "cli/project/goals.h"
+#include "cli/project/subjects.h"
 
 /* All the obligations of one kind, from which a script takes some. */
 typedef struct {
@@ -111,7 +112,7 @@ static Names kind_names(Kernel *kernel)
 static bool find_wanted(Project *project, Names operations, GHashTable *wanted)
 {
     for (size_t i = 0; i < operations.count; i++) {
-        const Operation *operation = goals_find_operation(project, "--op", operations.items[i]);
+        const Operation *operation = subjects_find_operation(project, "--op", operations.items[i]);
         if (!operation) {
             return false;
         }

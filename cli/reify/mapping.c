@@ -155,6 +155,13 @@ static void read_item(Reader *reader, unsigned line)
 {
     const char *text = reader->lines[line] + indentation(reader->lines[line]);
     Place place = place_in(reader, line, indentation(reader->lines[line]));
+    const char *odd_space = g_strstr_len(text, (gssize)strcspn(text, "="), "\u00A0");
+    if (odd_space) {
+        diagnostics_error(reader->diagnostics,
+                          place_in(reader, line, (size_t)(odd_space - reader->lines[line])),
+                          "this is a no-break space; write a plain one");
+        return;
+    }
     bool is_heading = *text == '[';
     g_autofree char *data = g_strconcat(is_heading ? "" : "[line]\n", text, NULL);
     g_autoptr(GKeyFile) file = g_key_file_new();

@@ -113,6 +113,9 @@ Reifier *reifier_open(Project *project, const Options *options, const Machine *m
 
     const Source *source = options->template ? read_text(diagnostics, options->template)
                                              : read_shipped(reifier, ".template");
+    if (source && source->length == 0) {
+        diagnostics_error(diagnostics, (Place){.file = source->name}, "the template is empty");
+    }
     json_auto_t *shape = data_shape();
     reifier->template = source ? template_read(source, shape, diagnostics) : NULL;
 

@@ -1,6 +1,5 @@
 #include "cli/store/archive.h"
 
-#include "cli/memory.h"
 #include "cli/output/json.h"
 #include "cli/output/terminal.h"
 
@@ -56,17 +55,6 @@ static bool lock_folder(Archive *archive)
     return true;
 }
 
-/* NULL if it is missing or damaged. */
-static json_t *load(const char *path)
-{
-    json_t *stored =
-        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? json_load_file(path, 0, NULL) : NULL;
-    if (!stored) {
-        memory_check();
-    }
-    return stored;
-}
-
 static bool are_entries(const Ledger *ledger, const json_t *entries)
 {
     size_t index = 0;
@@ -82,7 +70,7 @@ static bool are_entries(const Ledger *ledger, const json_t *entries)
 
 bool archive_load(const char *path, int known, json_t **stored)
 {
-    *stored = load(path);
+    *stored = file_read_json(path);
     json_int_t version = json_integer_value(json_object_get(*stored, "version"));
     return version <= known ||
            complain("%s has format version %" JSON_INTEGER_FORMAT ", and this zetac knows only %d",
@@ -305,7 +293,7 @@ bool archive_store_suite(Archive *archive, json_t *suite, const json_t *proofs)
 json_t *archive_load_suite(const char *folder)
 {
     g_autofree char *path = g_build_filename(folder, SUITE_FILE, NULL);
-    return load(path);
+    return file_read_json(path);
 }
 
 const json_t *archive_results(const Archive *archive)

@@ -1,6 +1,8 @@
 #include "cli/store/files.h"
 
+#include "cli/memory.h"
 #include "cli/output/terminal.h"
+#include "notation/plain_text.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -108,6 +110,22 @@ bool folder_make(const char *folder)
 {
     return (g_mkdir_with_parents(folder, ACCESSPERMS) == 0 && access(folder, W_OK | X_OK) == 0) ||
            complain("cannot write in %s: %s", folder, g_strerror(errno));
+}
+
+json_t *file_read_json(const char *path)
+{
+    FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rb") : NULL;
+    json_t *value = NULL;
+    if (file) {
+        char start[sizeof BYTE_ORDER_MARK] = "";
+        bool is_marked = fgets(start, sizeof start, file) && strcmp(start, BYTE_ORDER_MARK) == 0;
+        value = is_marked || fseek(file, 0, SEEK_SET) == 0 ? json_loadf(file, 0, NULL) : NULL;
+        fclose(file);
+    }
+    if (!value) {
+        memory_check();
+    }
+    return value;
 }
 
 bool file_holds(const char *path, const char *text, size_t length)

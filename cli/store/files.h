@@ -5,6 +5,8 @@
 
 #include "kernel/kernel.h"
 
+#include <jansson.h>
+
 #define TRANSCRIPT_SUFFIX ".proof"
 
 /* Where the transcript of that name is, for g_free, if no other goal has taken its stem. A stem has
@@ -35,6 +37,9 @@ const char *file_names_cited(const FileNames *names, const char *citation);
 
 /* Makes it, and its parents, if need be. */
 bool folder_make(const char *folder);
+
+/* NULL if it is missing or damaged. It says nothing. */
+json_t *file_read_json(const char *path);
 
 /* Whether it is a file with just that text. It says nothing. */
 bool file_holds(const char *path, const char *text, size_t length);
