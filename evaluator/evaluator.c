@@ -1,6 +1,6 @@
 /* An evaluator's inputs, routines and heap. */
-#include "evaluator/compiler/equations.h"
-#include "evaluator/interpreter/code.h"
+#include "evaluator/code_private.h"
+#include "evaluator/equations_private.h"
 #include "evaluator/memo.h"
 
 /* Tidying waits until there is this much to free, and at least as much as it would copy. */

@@ -1,6 +1,6 @@
 #include "evaluator/space.h"
 
-#include "evaluator/interpreter/code.h"
+#include "evaluator/code_private.h"
 
 typedef struct {
     Routine *domain;

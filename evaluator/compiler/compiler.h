@@ -2,9 +2,9 @@
 #ifndef ZETAC_EVALUATOR_COMPILER_COMPILER_H
 #define ZETAC_EVALUATOR_COMPILER_COMPILER_H
 
-#include "evaluator/compiler/equations.h"
-#include "evaluator/interpreter/code.h"
-#include "evaluator/planner/forms.h"
+#include "evaluator/code_private.h"
+#include "evaluator/equations_private.h"
+#include "evaluator/forms_private.h"
 
 typedef enum { USE_VALUE, USE_IN_ORDER, USE_APPROXIMATION, USE_DISTANCE, USE_NEGATED_DISTANCE } Use;
 
@@ -17,8 +17,6 @@ typedef struct {
     GHashTable *computed; /* a use of a term to the register that holds it at this point */
     GPtrArray *trail;     /* the keys of that, in order */
 } Compiler;
-
-void routine_compile(Evaluator *evaluator, Routine *routine);
 
 /* Appends `instruction` with a new target, and gives that. */
 Register emit(Compiler *compiler, Instruction instruction);

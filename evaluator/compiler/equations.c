@@ -1,4 +1,5 @@
-#include "evaluator/compiler/equations.h"
+/* Reads equations from axioms, and fits them to the terms that they specify. */
+#include "evaluator/equations_private.h"
 #include "machine/terms.h"
 
 /* The call of the constant that `term` is about, if it has the form of a subject. */

@@ -2,7 +2,7 @@
 #ifndef ZETAC_EVALUATOR_INTERPRETER_FRAME_H
 #define ZETAC_EVALUATOR_INTERPRETER_FRAME_H
 
-#include "evaluator/interpreter/code.h"
+#include "evaluator/code_private.h"
 
 enum { FUEL_A_CALL = 6 };
 

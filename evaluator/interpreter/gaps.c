@@ -1,5 +1,5 @@
 /* How many changes would make an atom about sets true. */
-#include "evaluator/interpreter/operators.h"
+#include "evaluator/operators_private.h"
 
 static size_t count_outside(Evaluator *evaluator, Value part, Value whole)
 {

@@ -1,7 +1,7 @@
 /* The remembered values of terms that have no free variables. */
 #include "evaluator/memo.h"
 
-#include "evaluator/interpreter/code.h"
+#include "evaluator/code_private.h"
 
 /* A product with no more members is listed once, and not at each use. */
 static const double LISTED_PRODUCT = 256;

@@ -1,5 +1,5 @@
 /* The kernel's own operators on sets, and those that plans need. */
-#include "evaluator/interpreter/operators.h"
+#include "evaluator/operators_private.h"
 
 Value describe_set(const Call *call)
 {

@@ -1,7 +1,6 @@
 /* The interpreter of the bytecode. */
 #include "evaluator/interpreter/frame.h"
 
-#include "evaluator/compiler/compiler.h"
 #include "evaluator/memo.h"
 
 #include <math.h>

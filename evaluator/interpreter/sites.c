@@ -1,5 +1,5 @@
 /* The code behind described sets: comprehensions that could not be listed, and free types. */
-#include "evaluator/interpreter/code.h"
+#include "evaluator/code_private.h"
 
 #include <string.h>
 

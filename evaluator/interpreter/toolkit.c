@@ -1,6 +1,6 @@
 /* Native versions of the commonest operators in theories/. Where one gives UNKNOWN, as
  * it does for a set that cannot be listed, the operator's definition is run. */
-#include "evaluator/interpreter/code.h"
+#include "evaluator/code_private.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* Takes formulas apart into the conjuncts that a plan orders. */
-#include "evaluator/interpreter/operators.h"
+#include "evaluator/operators_private.h"
 
 /* Past this many formulas, the rest are left whole. */
 enum { GATHERING_LIMIT = 20000 };

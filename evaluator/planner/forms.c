@@ -1,4 +1,5 @@
-#include "evaluator/planner/forms.h"
+/* Reads comparisons and sets of sequences. */
+#include "evaluator/forms_private.h"
 
 bool inequality_read(const Term *formula, bool positive, Inequality *inequality)
 {

@@ -1,7 +1,7 @@
 /* Reads off, from the form of a formula, a few values that a variable is likely to have, where no
  * source can confine it: the rest of a sequence, say, or a function that is given point by point.
  * A guess is only tried first, so it may be wrong. */
-#include "evaluator/interpreter/operators.h"
+#include "evaluator/operators_private.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* Which of the watched variables and constants each term depends on. */
-#include "evaluator/planner/plan.h"
+#include "evaluator/plan_private.h"
 
 struct Mentions {
     Evaluator *evaluator;

@@ -1,5 +1,5 @@
 /* Orders the variables of a conjunction, and places its tests. */
-#include "evaluator/planner/plan.h"
+#include "evaluator/plan_private.h"
 
 /* A variable that has no stage yet. */
 typedef struct {

@@ -1,6 +1,6 @@
 /* Reads off, from the form of a formula, a set that a variable must be in. */
-#include "evaluator/interpreter/operators.h"
-#include "evaluator/planner/forms.h"
+#include "evaluator/forms_private.h"
+#include "evaluator/operators_private.h"
 
 /* How many subformulas of one conjunct are looked at. A source may always be left out. */
 enum { LOOKS_A_CONJUNCT = 300 };

@@ -1,5 +1,5 @@
 /* Divides a problem into cases. */
-#include "evaluator/planner/forms.h"
+#include "evaluator/forms_private.h"
 #include "evaluator/query/private.h"
 
 /* A formula that holds if one of two does. */

@@ -2,7 +2,7 @@
  * x + y ≤ 10. Bounds are passed up each side of a comparison, and then down again.
  *
  * A bound is a double, which is exact up to HUGE_BOUND and is rounded outward past that. */
-#include "evaluator/planner/forms.h"
+#include "evaluator/forms_private.h"
 #include "evaluator/query/private.h"
 
 #include <math.h>

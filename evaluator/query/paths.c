@@ -1,5 +1,5 @@
 /* Plans the paths and forks of a query. */
-#include "evaluator/compiler/equations.h"
+#include "evaluator/equations_private.h"
 #include "evaluator/query/private.h"
 #include "machine/terms.h"
 

@@ -5,7 +5,7 @@
 #ifndef ZETAC_EVALUATOR_QUERY_PRIVATE_H
 #define ZETAC_EVALUATOR_QUERY_PRIVATE_H
 
-#include "evaluator/interpreter/code.h"
+#include "evaluator/code_private.h"
 #include "evaluator/query.h"
 #include "machine/terms.h"
 

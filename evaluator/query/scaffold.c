@@ -1,7 +1,7 @@
 /* Rewrites the formulas about an unknown set into ones about a scaffold of it. */
 #include "evaluator/query/scaffold.h"
 
-#include "evaluator/planner/forms.h"
+#include "evaluator/forms_private.h"
 
 enum { LARGEST_FORMULA = 20000, HINTS_A_FORMULA = 8, INSTANCES_OF_A_HINT = 256 };
 

@@ -1,13 +1,13 @@
 /* Plans: how to find the values of some variables that make a conjunction true. A plan orders the
  * variables so that equations, memberships and bounds generate their values, and tests each
  * conjunct as soon as its variables have them. */
-#ifndef ZETAC_EVALUATOR_PLANNER_PLAN_H
-#define ZETAC_EVALUATOR_PLANNER_PLAN_H
+#ifndef ZETAC_EVALUATOR_PLAN_PRIVATE_H
+#define ZETAC_EVALUATOR_PLAN_PRIVATE_H
 
 #include "evaluator/private.h"
 #include "machine/terms.h"
 
-/* Which of some variables and constants the value of a term depends on: mentions.c */
+/* Which of some variables and constants the value of a term depends on: planner/mentions.c */
 
 Mentions *mentions_new(Evaluator *evaluator, Terms watched);
 void mentions_free(Mentions *mentions);
@@ -61,7 +61,7 @@ struct Source {
     const Source *right;
 };
 
-/* A question for source.c: what confines one variable, while some others have no values? */
+/* What confines one variable, while some others have no values? */
 typedef struct {
     Kernel *kernel;
     Mentions *mentions;

@@ -1,6 +1,6 @@
 /* The equations that specify constants, which are computed by them and not tabulated. */
-#ifndef ZETAC_EVALUATOR_COMPILER_EQUATIONS_H
-#define ZETAC_EVALUATOR_COMPILER_EQUATIONS_H
+#ifndef ZETAC_EVALUATOR_EQUATIONS_PRIVATE_H
+#define ZETAC_EVALUATOR_EQUATIONS_PRIVATE_H
 
 #include "evaluator/private.h"
 

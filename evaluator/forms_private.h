@@ -1,6 +1,6 @@
 /* Comparisons and sets of sequences, however they are written. */
-#ifndef ZETAC_EVALUATOR_PLANNER_FORMS_H
-#define ZETAC_EVALUATOR_PLANNER_FORMS_H
+#ifndef ZETAC_EVALUATOR_FORMS_PRIVATE_H
+#define ZETAC_EVALUATOR_FORMS_PRIVATE_H
 
 #include "machine/terms.h"
 

@@ -1,9 +1,9 @@
 /* What OP_OPERATE computes: the kernel's operators, the toolkit's, and those that plans and
  * distances need. */
-#ifndef ZETAC_EVALUATOR_INTERPRETER_OPERATORS_H
-#define ZETAC_EVALUATOR_INTERPRETER_OPERATORS_H
+#ifndef ZETAC_EVALUATOR_OPERATORS_PRIVATE_H
+#define ZETAC_EVALUATOR_OPERATORS_PRIVATE_H
 
-#include "evaluator/planner/plan.h"
+#include "evaluator/plan_private.h"
 
 typedef struct {
     Evaluator *evaluator;

@@ -3,10 +3,10 @@
  * A routine works on registers, of which the first are its parameters. A quantifier is a block of
  * code, which gives a Truth: guards, then a loop whose body is the rest of the block, and so on
  * inward until a yield. */
-#ifndef ZETAC_EVALUATOR_INTERPRETER_CODE_H
-#define ZETAC_EVALUATOR_INTERPRETER_CODE_H
+#ifndef ZETAC_EVALUATOR_CODE_PRIVATE_H
+#define ZETAC_EVALUATOR_CODE_PRIVATE_H
 
-#include "evaluator/interpreter/operators.h"
+#include "evaluator/operators_private.h"
 
 typedef uint32_t Register;
 
@@ -76,7 +76,7 @@ typedef enum {
     AIM_LEAST,
 } Aim;
 
-/* The value of a term that has no free variables: memo.c */
+/* The value of a term that has no free variables: interpreter/memo.c */
 typedef struct {
     Routine *routine;
     bool may_change; /* it has a constant, or a set whose size is open */
@@ -154,10 +154,13 @@ void evaluator_reserve(Evaluator *evaluator, size_t count);
 /* Watches the inputs, by their numbers. */
 Mentions *evaluator_watch(Evaluator *evaluator);
 
-/* run.c */
+/* compiler/compile.c */
+void routine_compile(Evaluator *evaluator, Routine *routine);
+
+/* interpreter/run.c */
 Value routine_run(Evaluator *evaluator, Routine *routine, const Value *arguments, size_t count);
 
-/* blocks.c: what to walk for a variable of `type`, given what its source computed. */
+/* interpreter/blocks.c: what to walk for a variable of `type`, given what its source computed. */
 Value domain_complete(Evaluator *evaluator, Value source, const Type *type);
 
 #endif
