@@ -202,12 +202,12 @@ demo:
 	@examples/demo $(BUILD)
 
 test:
-	@tools/install-packages build test frameworks
+	@tools/install-packages build test frameworks browser
 	@echo "Building in $(BUILD)/sanitized"
 	@$(MAKE) $(AFRESH) BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' run-tests
 
 bench:
-	@tools/install-packages build test bench
+	@tools/install-packages build test browser bench
 	@$(MAKE) $(AFRESH) all
 	@tests/bench/bench.py $(BUILD)
 

@@ -24,17 +24,43 @@ static int append_inert(const char *text, size_t length, void *page)
     return 0;
 }
 
+/* What the runs were asked, each once. Shards are asked the same. */
+static json_t *commands_of(const Dossier *dossier)
+{
+    json_t *commands = json_array();
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < dossier->folders->len; i++) {
+        const GPtrArray *runs = ((const Folder *)dossier->folders->pdata[i])->runs;
+        for (guint j = runs->len; j-- > 0;) {
+            const Options *options = &((const StoredRun *)runs->pdata[j])->options;
+            json_auto_t *words = json_of_names(options->paths);
+            json_array_insert_new(words, 0, json_string(options_command_name(options->command)));
+            for (size_t k = 0; k < options->flags.count; k++) {
+                Flag flag = options->flags.items[k];
+                if (!g_str_equal(flag.name, "shard")) {
+                    json_array_append_new(words, json_sprintf("--%s", flag.name));
+                    json_array_append_new(words, flag.value ? json_string(flag.value) : NULL);
+                }
+            }
+            if (g_hash_table_add(seen, json_dumps(words, 0))) {
+                json_array_append(commands, words);
+            }
+        }
+    }
+    return commands;
+}
+
 static void append_data(GString *page, Dossier *dossier, json_t *summary)
 {
     json_t *subjects = json_array();
     for (guint i = 0; i < dossier->subjects->len; i++) {
         json_array_append(subjects, ((const Subject *)dossier->subjects->pdata[i])->description);
     }
-    json_auto_t *data =
-        json_pack("{ss sO so sO sO sO sO sO sO}", "version", ZETAC_VERSION, "summary", summary,
-                  "subjects", subjects, "goals", dossier->goals, "batches", dossier->batches,
-                  "notices", dossier->notices, "partitions", dossier->partitions, "suites",
-                  dossier->suites, "explorations", dossier->explorations);
+    json_auto_t *data = json_pack("{ss so sO so sO sO sO sO sO sO}", "version", ZETAC_VERSION,
+                                  "commands", commands_of(dossier), "summary", summary, "subjects",
+                                  subjects, "goals", dossier->goals, "batches", dossier->batches,
+                                  "notices", dossier->notices, "partitions", dossier->partitions,
+                                  "suites", dossier->suites, "explorations", dossier->explorations);
     g_string_append(page, "<script type=\"application/json\" id=\"data\">");
     json_dump_callback(data, append_inert, page, JSON_COMPACT);
     g_string_append(page, "</script>\n");

@@ -84,3 +84,11 @@ function guarded(make) {
         return el("p.notice", {}, `These stored results cannot be shown: ${error.message}`);
     }
 }
+
+const FEW = 3;
+
+// A section with few parts shows them all at once.
+function opened(cards) {
+    return cards.length <= FEW ? cards.map((card) => card.unfold()) : cards;
+}
+

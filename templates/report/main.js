@@ -1,7 +1,8 @@
 // The summary, and the page as a whole.
 
 const OUTCOMES = {
-    0: ["good", "Everything that was asked for holds"],
+    0: ["good", DATA.goals.some((goal) => isExpected(goal) && goal.verdict !== "proved")
+        ? "Every goal holds, or is as its script expects" : "Everything that was asked for holds"],
     1: ["bad", "Something does not hold"],
     3: ["open", "Nothing was found wrong, but something is undecided or missing"],
 };
@@ -10,6 +11,14 @@ function shardNotice({ files, count, missing }) {
     return missing.length > 0 && el("p.notice", {},
         `Missing shard${missing.length > 1 ? "s" : ""} ${missing.join(", ")} of ${count}, `,
         `for ${files.join(", ")}.`);
+}
+
+function commandsFold() {
+    const quoted = (word) => (/^[\w./,=-]+$/.test(word) ? word : `'${word.replace(/'/g, "'\\''")}'`);
+    const commands = fold("details.printed", "What was asked", () =>
+        el("ul.commands", {}, DATA.commands.map((words) =>
+            el("li", {}, el("code", {}, `zetac ${words.map(quoted).join(" ")}`)))));
+    return DATA.commands.length > 0 && (DATA.commands.length <= FEW ? commands.unfold() : commands);
 }
 
 function drawSummary() {
@@ -29,6 +38,7 @@ function drawSummary() {
             summary.transcripts > 0 && `The kernel replayed ${counted(summary.transcripts, "transcript")} ` +
                 "for this page, and no stored verdict was believed.",
             shards),
+        commandsFold(),
         DATA.batches.map(shardNotice),
         DATA.notices.map((text) => el("p.notice", {}, sentence(text))),
     ];

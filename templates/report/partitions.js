@@ -68,12 +68,6 @@ function drawPartition(partition) {
         list(partition.mutants).length > 0 && mutantsFold(partition.mutants));
 }
 
-// A section with few parts shows them all at once.
-function opened(cards) {
-    const FEW = 3;
-    return cards.length <= FEW ? cards.map((card) => card.unfold()) : cards;
-}
-
 function partitionsSection() {
     return opened(DATA.partitions.map((partition) => fold("details.card.printed", [
         el("span.name", {}, partition.name),

@@ -5,6 +5,7 @@ Usage: bench.py BUILD, from the project's root. The exit status is 1 if a target
 """
 
 import statistics
+import subprocess
 import sys
 import tempfile
 from dataclasses import dataclass
@@ -194,6 +195,7 @@ def main() -> int:
     results.append(measure_generation(build))
     results += [generating.measure_hunt(script, build) for script in generating.HUNTS]
     results += [generating.measure_score(program, build) for program in generating.SURVIVORS]
+    results.append(subprocess.call([Path(__file__).with_name("reporting.py"), build]) == 0)
     return 0 if all(results) else 1
 
 
