@@ -2,11 +2,13 @@
 # make install    installs them under PREFIX; `make uninstall` removes them
 # make dist       writes the sources to zetac-VERSION.tar.gz
 # make demo       builds the programs and shows what they do
-# make test       runs every test under ASan and UBSan
+# make test       runs the tests under ASan and UBSan
+# make test-system
+#                 runs those that need Slurm, a small disk or a cap on memory
 # make bench      measures time and memory
 # make fuzz       runs libFuzzer on the readers of FUZZ, for FUZZ_SECONDS each
 #
-# Only the last four install any packages that are missing. docs/installing.md lists the variables.
+# Only the last five install any packages that are missing. docs/installing.md lists the variables.
 
 VERSION := $(shell sed -n 's/^.define ZETAC_VERSION "\(.*\)"$$/\1/p' cli/status.h)
 BUILD ?= build
@@ -45,7 +47,7 @@ FINDERS = $(filter-out $(if $(Z3_HEADER),,z3),$(patsubst plugins/%/,%,$(sort $(d
 PLUGINS = $(FINDERS:%=$(DATA)/plugins/%.so)
 PRODUCTS = $(PROGRAMS) $(THEORIES) $(TEMPLATES) $(PLUGINS) $(LAWS)
 
-.PHONY: all install install-strip uninstall dist demo test run-tests bench fuzz flags clean
+.PHONY: all install install-strip uninstall dist demo test test-system run-tests bench fuzz flags clean
 .SECONDEXPANSION:
 .DELETE_ON_ERROR:
 .PRECIOUS: $(BUILD)/fuzz-%
@@ -148,6 +150,7 @@ dist:
 
 # Tests. tests/kernel/*.c make the program $(BUILD)/tests/kernel, and so on for each folder.
 UNITS = $(foreach folder,$(FOLDERS),$(if $(wildcard tests/$(folder)/*.c),$(BUILD)/tests/$(folder)))
+SABOTEUR = $(BUILD)/tests/saboteur.so
 MOCKS = $(patsubst %.c,$(BUILD)/%.so,$(wildcard tests/plugins/*.c))
 
 $(BUILD)/objects/tests/%.o: EXTRA += -DBUILD_FOLDER='"$(BUILD)"'
@@ -171,7 +174,11 @@ $(BUILD)/tests/tactics $(BUILD)/tests/analyses: | $(PLUGINS) $(MOCKS) $(LAWS)
 
 SESSIONS = $(wildcard tests/commands/*.txt) $(shell grep -lx '```console' README.md docs/*.md)
 
-run-tests: all $(UNITS) $(MOCKS)
+$(SABOTEUR): tests/mishaps/saboteur.c
+	@mkdir -p $(@D)
+	$(CC) -shared -fPIC $(LANGUAGE) $< -o $@
+
+run-tests: all $(UNITS) $(MOCKS) $(SABOTEUR)
 	@tests/run.py --build $(BUILD) $(UNITS) $(SESSIONS)
 
 # Fuzzing. Each target starts from the project's own files, and keeps what it learns in $(BUILD).
@@ -205,6 +212,11 @@ test:
 	@tools/install-packages build test frameworks browser
 	@echo "Building in $(BUILD)/sanitized"
 	@$(MAKE) $(AFRESH) BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' run-tests
+
+test-system:
+	@tools/install-packages build test cluster
+	@$(MAKE) $(AFRESH) all
+	@tests/system/with-slurm tests/run.py --build $(BUILD) $(wildcard tests/system/*.txt)
 
 bench:
 	@tools/install-packages build test browser bench

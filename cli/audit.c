@@ -133,9 +133,10 @@ static Status conclude(const Review *review, json_t *entries, size_t accepted,
         fflush(stdout);
         fprintf(stream, "\n%zu accepted, %zu rejected.\n", accepted, rejected);
     }
-    Status status = review->options->complete
-                        ? gate_judge(review->project, goals, entries, report, stream)
-                        : STATUS_HOLDS;
+    Status status =
+        review->options->complete
+            ? gate_judge(review->project, goals, review->options->paths, entries, report, stream)
+            : STATUS_HOLDS;
     if (!stream) {
         json_print_object(json_incref(report));
     }

@@ -55,8 +55,8 @@ static bool save(const Project *project, const Options *options, json_t *result,
     const char *folder = options->out;
     Archive *archive = archive_open(folder, NULL, NULL);
     g_autofree char *path = g_build_filename(folder, "exploration.json", NULL);
-    bool is_saved =
-        archive && runs_record(folder, project, options) && trace_write_json(stored, path);
+    bool is_saved = archive && runs_record(folder, project, options, &(bool){false}) &&
+                    trace_write_json(stored, path);
     for (size_t i = 0; is_saved && i < FINDING_KINDS; i++) {
         is_saved = save_finding(folder, json_object_get(result, "findings"), finding_kinds[i]);
     }

@@ -15,12 +15,14 @@ typedef struct {
     const GPtrArray *chosen; /* in all shards together */
     const GPtrArray *goals;  /* those that this run reports */
     Tally tally;
+    bool has_model; /* axioms/consistent is proved */
 } Run;
 
 /* A shard decides the foundations of its goals too, but leaves it to their own to report them. */
 static void hear(void *context, const Conjecture *goal, json_t *entry)
 {
     Run *run = context;
+    run->has_model |= goal->kind == GOAL_CONSISTENT && entry_standing(entry) == STANDING_PROVED;
     size_t next = json_array_size(run->tally.entries);
     if (next < run->goals->len && run->goals->pdata[next] == goal) {
         tally_add(&run->tally, goal, entry);
@@ -37,6 +39,20 @@ static void print_heading(const Run *run, const Project *project, Shard shard)
                run->goals->len > 0 ? "\n" : "");
     }
     overview_print(project, run->goals);
+}
+
+/* A goal of another shard may come upon a contradiction, of which this one cannot know. */
+static bool may_be_withdrawn(const Run *run)
+{
+    size_t index = 0;
+    const json_t *entry = NULL;
+    json_array_foreach (run->tally.entries, index, entry) {
+        if (entry_standing(entry) == STANDING_PROVED &&
+            json_array_size(json_object_get(entry, "assumes")) > 0) {
+            return !run->has_model && run->goals->len < run->chosen->len;
+        }
+    }
+    return false;
 }
 
 /* Writes what sums the run up. False if it cannot. */
@@ -64,6 +80,10 @@ static bool conclude(const Run *run, const Decider *decider, const json_t *contr
         json_print_object(results);
     } else {
         tally_print_summary(tally);
+        if (may_be_withdrawn(run)) {
+            puts("If another shard finds the axioms to contradict, 'zetac report' withdraws their "
+                 "proofs.");
+        }
     }
     return true;
 }

@@ -4,12 +4,31 @@
 #include "cli/output/terminal.h"
 #include "cli/project/refine.h"
 #include "cli/results/entry.h"
+#include "cli/results/tally.h"
+#include "cli/store/archive.h"
 #include "kernel/verdict.h"
 #include "tactics/script.h"
 
 static bool is_proved(const char *verdict)
 {
     return g_strcmp0(verdict, verdict_name(VERDICT_PROVED)) == 0;
+}
+
+/* Those that the runs came upon. One shard may have found what makes another's proofs vacuous. They
+ * are believed, as they can only count against a proof. */
+static json_t *stored_contradictions(Names paths)
+{
+    json_t *contradictions = json_array();
+    g_autoptr(GHashTable) folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t i = 0; i < paths.count; i++) {
+        const char *path = paths.items[i];
+        char *folder =
+            g_file_test(path, G_FILE_TEST_IS_DIR) ? g_strdup(path) : g_path_get_dirname(path);
+        if (g_hash_table_add(folders, folder)) {
+            archive_load_contradictions(folder, contradictions);
+        }
+    }
+    return contradictions;
 }
 
 /* From a goal's name to its verdict. Where folders disagree, as they may under contradictory axioms
@@ -54,6 +73,13 @@ static void print_shortfall(FILE *stream, const Project *project, const Conjectu
     }
 }
 
+static void print_withheld(FILE *stream, const json_t *entry)
+{
+    terminal_tag(stream, COLOUR_YELLOW, "vacuous");
+    fprintf(stream, "%s\n", json_text(entry, "path"));
+    terminal_list(stream, entry, "contradiction", "a run found that false follows from the axioms");
+}
+
 /* If the axioms contradict one another no proof shows anything, so --goal cannot leave that out. */
 static GPtrArray *goals_demanded(const Project *project, const GPtrArray *chosen,
                                  GHashTable *verdicts)
@@ -67,10 +93,16 @@ static GPtrArray *goals_demanded(const Project *project, const GPtrArray *chosen
     return goals;
 }
 
-Status gate_judge(const Project *project, const GPtrArray *chosen, const json_t *entries,
-                  json_t *report, FILE *stream)
+Status gate_judge(const Project *project, const GPtrArray *chosen, Names paths,
+                  const json_t *entries, json_t *report, FILE *stream)
 {
-    g_autoptr(GHashTable) verdicts = accepted_verdicts(entries);
+    json_auto_t *contradictions = stored_contradictions(paths);
+    json_auto_t *standing = json_deep_copy(entries);
+    json_auto_t *withheld = tally_withhold_vacuous(standing, contradictions);
+    g_autoptr(GHashTable) verdicts = accepted_verdicts(standing);
+    for (size_t i = 0; stream && i < json_array_size(withheld); i++) {
+        print_withheld(stream, json_array_get(withheld, i));
+    }
     g_autoptr(GPtrArray) goals = goals_demanded(project, chosen, verdicts);
     json_t *missing = json_array();
     json_t *failed = json_array();

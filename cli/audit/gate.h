@@ -8,9 +8,10 @@
 #include <jansson.h>
 #include <stdio.h>
 
-/* Compares `chosen`, which are Conjectures, with an audit's entries. It adds "missing" and "failed"
- * to `report`, and prints the same for a person on `stream`, unless that is NULL. */
-Status gate_judge(const Project *project, const GPtrArray *chosen, const json_t *entries,
-                  json_t *report, FILE *stream);
+/* Compares `chosen`, which are Conjectures, with the entries of an audit of `paths`. It adds
+ * "missing" and "failed" to `report`, and prints the same for a person on `stream`, unless that is
+ * NULL. */
+Status gate_judge(const Project *project, const GPtrArray *chosen, Names paths,
+                  const json_t *entries, json_t *report, FILE *stream);
 
 #endif

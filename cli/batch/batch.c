@@ -77,6 +77,9 @@ static bool uncover(const Batch *batch, const char *name)
 /* What is cited goes first, so that an interrupted run leaves no citation dangling. */
 static bool store(const Batch *batch, const Conjecture *goal, Answer *answer)
 {
+    if (!rerun_remember(batch->decider->rerun, answer->entry)) {
+        return false;
+    }
     size_t index = 0;
     const json_t *cited = NULL;
     json_array_foreach (answer->cites, index, cited) {

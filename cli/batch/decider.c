@@ -1,5 +1,6 @@
 #include "cli/batch/decider.h"
 
+#include "cli/batch/messages.h"
 #include "cli/output/terminal.h"
 #include "cli/project/scripts.h"
 #include "cli/store/runs.h"
@@ -189,6 +190,9 @@ bool decider_open(Decider *decider, Project *project, const Options *options)
 
 void decider_close(Decider *decider)
 {
+    if (decider->finders) {
+        messages_say_warnings(decider->finders);
+    }
     g_clear_pointer(&decider->axioms, axiom_index_release);
     g_clear_pointer(&decider->files, file_names_free);
     g_clear_pointer(&decider->loans, g_ptr_array_unref);
@@ -203,7 +207,9 @@ Archive *decider_open_archive(const Decider *decider)
 {
     const char *folder = decider->options->out;
     Archive *archive = archive_open(folder, decider->files, decider->library);
-    if (archive && !runs_record(folder, decider->project, decider->options)) {
+    bool is_edited = false;
+    if (archive && (!runs_record(folder, decider->project, decider->options, &is_edited) ||
+                    (is_edited && !archive_forget_contradictions(archive)))) {
         g_clear_pointer(&archive, archive_free);
     }
     return archive;

@@ -24,6 +24,8 @@ typedef struct {
 /* Opens the library and the finders, takes the loans, and checks the project's script against them.
  * Gives false after an error, which it has printed. It must be closed in either case. */
 bool decider_open(Decider *decider, Project *project, const Options *options);
+
+/* It prints any warnings of the finders that nothing else has. */
 void decider_close(Decider *decider);
 
 /* Opens the folder of --out, and records this run there. NULL after an error, which it has printed.

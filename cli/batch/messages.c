@@ -1,6 +1,7 @@
 #include "cli/batch/messages.h"
 
 #include "cli/output/json.h"
+#include "cli/output/terminal.h"
 
 void messages_add(json_t *answer, Finders *finders, Diagnostics *diagnostics)
 {
@@ -25,5 +26,12 @@ void messages_say_once(const json_t *messages, GHashTable *said)
         if (g_hash_table_add(said, g_strdup(json_string_value(message)))) {
             fputs(json_string_value(message), stderr);
         }
+    }
+}
+
+void messages_say_warnings(Finders *finders)
+{
+    for (char *warning; (warning = finders_take_warning(finders)); g_free(warning)) {
+        caution("%s", warning);
     }
 }

@@ -15,4 +15,7 @@ void messages_add(json_t *answer, Finders *finders, Diagnostics *diagnostics);
 /* Prints those that are not in the set `said`, which gains copies of them. */
 void messages_say_once(const json_t *messages, GHashTable *said);
 
+/* Prints the warnings that have gathered in `finders`, where no worker has taken them. */
+void messages_say_warnings(Finders *finders);
+
 #endif

@@ -18,7 +18,7 @@ typedef struct {
 } Tally;
 
 /* Withholds a proof that the earlier goals have undermined, and notes what this goal means for the
- * later ones. The entry is not counted. */
+ * later ones. The entry is not counted, and is NULL for a goal with no result. */
 void tally_heed(Tally *tally, const Conjecture *goal, json_t *entry);
 
 /* That, and then it prints, counts and keeps the entry. */

@@ -1,6 +1,7 @@
 #include "cli/shell/session.h"
 
 #include "cli/batch/batch.h"
+#include "cli/batch/messages.h"
 #include "cli/output/terminal.h"
 #include "cli/project/invariant.h"
 #include "cli/results/tally.h"
@@ -103,9 +104,7 @@ static void print_renumbered(const char *line, unsigned first_line)
 bool session_report(const Session *session)
 {
     Finders *finders = session->draft ? session->draft->prover.finders : session->decider->finders;
-    for (char *warning; (warning = finders_take_warning(finders)); g_free(warning)) {
-        caution("%s", warning);
-    }
+    messages_say_warnings(finders);
     Diagnostics *diagnostics = session->project->diagnostics;
     g_autoptr(GString) text = g_string_new(NULL);
     diagnostics_format(diagnostics, text);

@@ -2,6 +2,7 @@
 
 #include "cli/output/json.h"
 #include "cli/output/terminal.h"
+#include "cli/results/tally.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -207,6 +208,34 @@ bool archive_store_verdict(Archive *archive, Kernel *kernel, const Conjecture *g
 bool archive_store_results(Archive *archive, json_t *entries)
 {
     return write_ledger(archive, &RESULTS, entries);
+}
+
+bool archive_forget_contradictions(Archive *archive)
+{
+    size_t count = json_array_size(archive->results);
+    for (size_t i = count; i-- > 0;) {
+        const json_t *entry = json_array_get(archive->results, i);
+        const char *goal = json_text(entry, "name");
+        if (json_object_get(entry, "contradiction") && file_names_have(archive->files, goal)) {
+            if (!archive_store_goal(archive, goal, NULL)) {
+                return false;
+            }
+            json_array_remove(archive->results, i);
+        }
+    }
+    return json_array_size(archive->results) == count ||
+           archive_store_results(archive, archive->results);
+}
+
+void archive_load_contradictions(const char *folder, json_t *contradictions)
+{
+    g_autofree char *path = g_build_filename(folder, RESULTS.file, NULL);
+    json_auto_t *stored = load(path);
+    size_t index = 0;
+    const json_t *entry = NULL;
+    json_array_foreach (json_object_get(stored, RESULTS.key), index, entry) {
+        tally_note_contradiction(contradictions, entry);
+    }
 }
 
 bool archive_read_partitions(Archive *archive)

@@ -42,6 +42,13 @@ bool archive_store_verdict(Archive *archive, Kernel *kernel, const Conjecture *g
 /* `entries` is an array: see entry.h. */
 bool archive_store_results(Archive *archive, json_t *entries);
 
+/* Removes the results that name a contradiction, of those goals that have a file's name. No
+ * transcript can show whether one still holds after an edit. */
+bool archive_forget_contradictions(Archive *archive);
+
+/* Adds to the array each contradiction that the results in `folder` name. */
+void archive_load_contradictions(const char *folder, json_t *contradictions);
+
 /* Reads the results that `partition` has stored. It must be called before the next. */
 bool archive_read_partitions(Archive *archive);
 

@@ -84,6 +84,11 @@ void file_names_add(FileNames *names, const char *goal)
     g_hash_table_insert(names->stems, (void *)goal, stem);
 }
 
+bool file_names_have(const FileNames *names, const char *goal)
+{
+    return g_hash_table_contains(names->stems, goal);
+}
+
 char *file_names_path(const FileNames *names, const char *folder, const char *goal,
                       const char *suffix)
 {

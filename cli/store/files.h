@@ -23,6 +23,7 @@ void file_names_free(FileNames *names);
 /* Keeps the stem of `name` from the goals that are added later. */
 void file_names_reserve(FileNames *names, const char *name);
 void file_names_add(FileNames *names, const char *goal);
+bool file_names_have(const FileNames *names, const char *goal);
 
 /* For g_free. A goal that was not added gets a file that none of the added has. */
 char *file_names_path(const FileNames *names, const char *folder, const char *goal,

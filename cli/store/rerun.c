@@ -204,6 +204,23 @@ void recall_mark(Recall recall, json_t *entry)
     }
 }
 
+bool rerun_remember(Rerun *rerun, const json_t *entry)
+{
+    const char *goal = json_text(entry, "name");
+    if (!json_object_get(entry, "contradiction")) {
+        json_object_del(json_object_get(rerun->earlier, goal), "contradiction");
+        return true;
+    }
+    json_object_set_new(rerun->earlier, goal, json_deep_copy(entry));
+    json_auto_t *entries = json_array();
+    const char *name = NULL;
+    json_t *earlier = NULL;
+    json_object_foreach (rerun->earlier, name, earlier) {
+        json_array_append(entries, earlier);
+    }
+    return archive_store_results(rerun->archive, entries);
+}
+
 /* The goals outside the run. */
 
 typedef struct {
@@ -386,6 +403,18 @@ static GHashTable *files_of(const Rerun *rerun)
     return files;
 }
 
+/* A proof from --invariant keeps its transcript, even while that is not proved inductive. */
+static void heed_invariant(const Sweep *sweep)
+{
+    const GArray *goals = sweep->rerun->project->goals;
+    Tally tally = {0};
+    for (guint i = 0; i < goals->len; i++) {
+        const Conjecture *goal = &g_array_index(goals, Conjecture, i);
+        json_t *entry = json_object_get(sweep->standing, goal->name);
+        tally_heed(&tally, goal, json_object_get(entry, "unchecked") ? NULL : entry);
+    }
+}
+
 static void heed_inconsistency(const json_t *results)
 {
     bool inconsistent = false;
@@ -443,6 +472,7 @@ bool rerun_conclude(Rerun *rerun, const json_t *entries, const json_t *contradic
             json_array_append(results, entry);
         }
     }
+    heed_invariant(&sweep);
     heed_inconsistency(results);
     return heed_contradictions(rerun, results, contradictions) &&
            archive_store_results(rerun->archive, results);

@@ -39,6 +39,10 @@ json_t *entry_of_replay(const Project *project, Library *library, const Conjectu
 /* Sets "replayed" or "outdated" in the goal's entry. */
 void recall_mark(Recall recall, json_t *entry);
 
+/* Stores an entry at once if it has a contradiction, of which no transcript tells. Neither an
+ * interruption nor the goal's being a mere lemma of this run can then lose that. */
+bool rerun_remember(Rerun *rerun, const json_t *entry);
+
 /* Stores the results: this run's `entries`, and those of other goals that still stand. It names
  * and removes each transcript of another goal that does not, and removes those that the run's
  * `contradictions` make vacuous. False after an error, which it has printed. */

@@ -88,22 +88,25 @@ static json_t *run_new(const Options *options)
                      json_of_names(options->paths), "flags", flags, "files");
 }
 
-static void store_text(json_t *record, json_t *run, const Source *source)
+/* Gives whether it replaces another text of that file. */
+static bool store_text(json_t *record, json_t *run, const Source *source)
 {
     json_auto_t *path = json_of_text(source->name);
     g_autofree char *valid = runs_text_of(source);
     json_auto_t *text = json_string(valid);
     json_t *texts = json_object_get(record, "texts");
-    bool is_new = !json_equal(text, json_object_get(texts, json_string_value(path)));
+    const json_t *stored = json_object_get(texts, json_string_value(path));
+    bool is_edited = stored && !json_equal(text, stored);
     size_t index = 0;
     json_t *earlier = NULL;
     json_array_foreach (json_object_get(record, "runs"), index, earlier) {
-        if (is_new && json_has(json_object_get(earlier, "files"), path)) {
+        if (is_edited && json_has(json_object_get(earlier, "files"), path)) {
             json_object_set_new(earlier, "stale", json_true());
         }
     }
     json_object_set(texts, json_string_value(path), text);
     json_array_append(json_object_get(run, "files"), path);
+    return is_edited;
 }
 
 static bool ask_the_same(const json_t *left, const json_t *right)
@@ -116,7 +119,8 @@ static bool ask_the_same(const json_t *left, const json_t *right)
     return is_same;
 }
 
-bool runs_record(const char *folder, const Project *project, const Options *options)
+bool runs_record(const char *folder, const Project *project, const Options *options,
+                 bool *is_edited)
 {
     g_autofree char *path = g_build_filename(folder, "runs.json", NULL);
     json_auto_t *record = load(path);
@@ -125,7 +129,7 @@ bool runs_record(const char *folder, const Project *project, const Options *opti
     }
     json_t *run = run_new(options);
     for (guint i = 0; i < project->files->len; i++) {
-        store_text(record, run, project->files->pdata[i]);
+        *is_edited |= store_text(record, run, project->files->pdata[i]);
     }
     json_t *runs = json_object_get(record, "runs");
     for (size_t i = json_array_size(runs); i-- > 0;) {

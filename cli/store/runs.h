@@ -9,8 +9,10 @@
 enum { RUNS_VERSION = 1 };
 
 /* Adds this run, in the place of any that asked the same. The caller must have the folder to
- * itself. Gives false after an error, which it has printed. */
-bool runs_record(const char *folder, const Project *project, const Options *options);
+ * itself. Sets `is_edited` if a file differs from its stored text. Gives false after an error,
+ * which it has printed. */
+bool runs_record(const char *folder, const Project *project, const Options *options,
+                 bool *is_edited);
 
 typedef struct {
     Options options;  /* only what states and chooses goals; its `texts` are the folder's */
