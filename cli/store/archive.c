@@ -230,7 +230,7 @@ bool archive_forget_contradictions(Archive *archive)
 void archive_load_contradictions(const char *folder, json_t *contradictions)
 {
     g_autofree char *path = g_build_filename(folder, RESULTS.file, NULL);
-    json_auto_t *stored = load(path);
+    json_auto_t *stored = file_read_json(path);
     size_t index = 0;
     const json_t *entry = NULL;
     json_array_foreach (json_object_get(stored, RESULTS.key), index, entry) {

@@ -50,12 +50,16 @@ def check_ending(struck: Run, whole: Run, mishap: str, call: str) -> None:
         outcomes.check_verdicts(struck.stdout, whole.stdout)
 
 
-def check_resumption(command: list[str], whole: Run, after: outcomes.Folder) -> None:
+def check_resumption(command: list[str], whole: Run, after: outcomes.Folder, call: str) -> None:
     left = outcomes.read_folder()
     resumed = run(command)
     assert resumed.returncode == whole.returncode, resumed
-    printed = json.loads(resumed.stdout)
-    assert outcomes.essence(printed) == outcomes.essence(json.loads(whole.stdout)), resumed
+    printed, right = json.loads(resumed.stdout), json.loads(whole.stdout)
+    if call.startswith("fork"):
+        # A goal whose lemma was lost with its worker may have found another proof.
+        assert list(outcomes.findings(printed)) == list(outcomes.findings(right)), resumed
+        return
+    assert outcomes.essence(printed) == outcomes.essence(right), resumed
     now = outcomes.read_folder()
     assert now == after, [name for name in now | after if now.get(name) != after.get(name)]
     for goal in printed.get("goals", []):
@@ -86,7 +90,7 @@ def main() -> None:
                 outcomes.check_transcripts(before, after)
             if not asked.over and any(outcomes.OUT.glob("*.proof")):
                 subprocess.run(["zetac-audit", "out"], stdout=subprocess.DEVNULL, check=True)
-            check_resumption(asked.command, whole, after)
+            check_resumption(asked.command, whole, after, calls[point])
         except AssertionError as failure:
             raise SystemExit(f"at call {point} ({calls[point]}): {failure}")
     print(", ".join(sorted({calls[point] for point in points})))
