@@ -102,3 +102,12 @@ const Action *action_loop(const Action *action)
     }
     return loop;
 }
+
+bool action_has(const Action *action, ActionKind kind)
+{
+    bool found = action && action->kind == kind;
+    for (size_t i = 0; action && !found && i < action->count; i++) {
+        found = action_has(action->parts[i], kind);
+    }
+    return found;
+}

@@ -47,6 +47,9 @@ bool action_always_sets(const Action *action, const Term *variable);
 /* `action`, but that a way which does not assign to one of `variables` gives it any value. */
 const Action *action_setting(Kernel *kernel, const Action *action, Terms variables);
 
+/* Whether it, or a part of it, is of that kind. `action` may be NULL. */
+bool action_has(const Action *action, ActionKind kind);
+
 /* The first loop within it, or NULL. */
 const Action *action_loop(const Action *action);
 

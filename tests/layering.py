@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
 # Here even a subfolder reaches another only through the headers at the top level.
-SEALED = ("evaluator", "solvers", "tactics")
+SEALED = ("evaluator", "solvers", "tactics", "analyses")
 PLUGIN_HEADERS = ("zetac_finder.h", "plugins/zetac_finder.h")
 KERNEL_HEADERS = re.compile(
     r"(assert|ctype|errno|gmp|inttypes|limits|std[a-z]+|string|sys/[a-z]+)\.h"

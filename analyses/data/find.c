@@ -2,6 +2,8 @@
  * that there is none. */
 #include "analyses/data/private.h"
 
+#include "tactics/lists.h"
+
 enum {
     STEPS_TO_PEEK = 8000,
     STEPS_TO_GLANCE = 20000,
@@ -100,7 +102,7 @@ static Rows complete_rows(const Inquiry *inquiry, size_t count)
         row = is_last || share.steps < STEPS_TO_GLANCE ? NULL : spreader_next(spreader, rows);
     }
     spreader_free(spreader);
-    return (Rows){kernel_copy(quest->kernel, rows->pdata, rows->len, sizeof(Row *)), rows->len};
+    return LIST_KEPT(Rows, quest->kernel, rows);
 }
 
 const Conjecture *data_goal(const DataSource *source, const Prover *prover, DataRequest request,

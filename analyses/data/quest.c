@@ -2,6 +2,7 @@
 #include "analyses/data/private.h"
 #include "machine/variables.h"
 #include "solvers/evaluate.h"
+#include "tactics/conversion.h"
 #include "tactics/forms.h"
 
 const Term *and_optional(Kernel *kernel, const Term *left, const Term *right)
@@ -64,7 +65,7 @@ static Terms evaluated(Situation *situation, Terms terms)
         if (!equation && refusal.term && refusal.reason != EVALUATION_LACKS_EQUATION) {
             return (Terms){0};
         }
-        values[i] = equation ? theorem_formula(equation)->operands[1] : terms.items[i];
+        values[i] = converted(terms.items[i], equation);
     }
     return (Terms){values, terms.count};
 }

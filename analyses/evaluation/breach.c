@@ -1,4 +1,4 @@
-#include "analyses/evaluation/breach.h"
+#include "analyses/breach_private.h"
 
 #include "machine/terms.h"
 

@@ -2,6 +2,7 @@
 
 #include "kernel/verdict.h"
 #include "solvers/evaluate.h"
+#include "tactics/lists.h"
 
 #include <glib.h>
 #include <string.h>
@@ -58,13 +59,11 @@ static Axioms assumptions(const Calculator *calculator, const Theorem *theorem)
     Types reached = theory_reach(kernel, (Terms){formulas, used->len + 1}).given;
     Sizes sizes = calculator->sizes;
     for (size_t i = 0; i < sizes.sets.count; i++) {
-        for (size_t j = 0; j < reached.count; j++) {
-            if (reached.items[j] == sizes.sets.items[i]) {
-                g_ptr_array_add(used, (void *)sizes.axioms.items[i]);
-            }
+        if (types_have(reached, sizes.sets.items[i])) {
+            list_add(used, sizes.axioms.items[i]);
         }
     }
-    return (Axioms){kernel_copy(kernel, used->pdata, used->len, sizeof *used->pdata), used->len};
+    return LIST_KEPT(Axioms, kernel, used);
 }
 
 /* The first use of a constant that the evaluation of `term` needs and the axioms do not give. */
@@ -72,11 +71,9 @@ static const Term *loose_part(const Calculator *calculator, const Term *term)
 {
     Kernel *kernel = calculator->kernel;
     g_autoptr(GPtrArray) known = g_ptr_array_new();
-    for (size_t i = 0; i < calculator->axioms.count; i++) {
-        g_ptr_array_add(known, (void *)calculator->axioms.items[i]);
-    }
+    list_add_theorems(known, calculator->axioms);
     while (!budget_is_spent(calculator->budget)) {
-        Theorems facts = {(const Theorem *const *)known->pdata, known->len};
+        Theorems facts = theorems_view(known);
         uint64_t fuel = MIN(calculator->budget->steps, STEPS_PER_SECOND);
         bool has_value = rule_evaluate(kernel, term, calculator->model, facts, fuel);
         Refusal refusal = kernel_refusal(kernel);

@@ -1,4 +1,4 @@
-#include "analyses/evaluation/execution.h"
+#include "analyses/execution_private.h"
 
 typedef struct {
     Situation *situation;
@@ -12,6 +12,14 @@ static void run(Executor *executor, const Action *action, Values now, GArray *en
 static GArray *new_ends(void)
 {
     return g_array_new(FALSE, FALSE, sizeof(Values));
+}
+
+/* For that many copies of `now`. Gives false once the budget has run out. */
+static bool spend(Executor *executor, Values now, size_t copies)
+{
+    bool goes_on = budget_spend(executor->situation->budget, copies * (1 + now.variables.count));
+    executor->result.is_partial |= !goes_on;
+    return goes_on;
 }
 
 static const Term *value_of(Executor *executor, const Term *term, Values now)
@@ -84,23 +92,37 @@ static Values with_changes(Kernel *kernel, Values onto, Values before, Values af
     return onto;
 }
 
-static void run_all(Executor *executor, const Action *action, Values now, GArray *ends)
+static void run_in_turn(Executor *executor, const Action *action, Values now, GArray *ends)
 {
     g_autoptr(GArray) reached = new_ends();
     g_array_append_val(reached, now);
     for (size_t i = 0; i < action->count; i++) {
-        GArray *next = new_ends();
-        for (guint j = 0; j < reached->len; j++) {
-            Values so_far = g_array_index(reached, Values, j);
-            guint first = next->len;
-            run(executor, action->parts[i], action->kind == ACTION_PARALLEL ? now : so_far, next);
-            for (guint k = first; action->kind == ACTION_PARALLEL && k < next->len; k++) {
-                Values *end = &g_array_index(next, Values, k);
-                *end = with_changes(executor->kernel, so_far, now, *end);
+        g_autoptr(GArray) starts = g_steal_pointer(&reached);
+        reached = new_ends();
+        for (guint j = 0; j < starts->len; j++) {
+            run(executor, action->parts[i], g_array_index(starts, Values, j), reached);
+        }
+    }
+    g_array_append_vals(ends, reached->data, reached->len);
+}
+
+/* Each part is run, and so may break, even where another has no outcome. */
+static void run_in_parallel(Executor *executor, const Action *action, Values now, GArray *ends)
+{
+    g_autoptr(GArray) reached = new_ends();
+    g_array_append_val(reached, now);
+    for (size_t i = 0; i < action->count; i++) {
+        g_autoptr(GArray) own = new_ends();
+        run(executor, action->parts[i], now, own);
+        g_autoptr(GArray) others = g_steal_pointer(&reached);
+        reached = new_ends();
+        for (guint j = 0; j < others->len && spend(executor, now, own->len); j++) {
+            for (guint k = 0; k < own->len; k++) {
+                Values end = with_changes(executor->kernel, g_array_index(others, Values, j), now,
+                                          g_array_index(own, Values, k));
+                g_array_append_val(reached, end);
             }
         }
-        g_array_unref(reached);
-        reached = next;
     }
     g_array_append_vals(ends, reached->data, reached->len);
 }
@@ -191,8 +213,7 @@ static void run_in_scope(Executor *executor, const Action *action, Values now, G
 
 static void run(Executor *executor, const Action *action, Values now, GArray *ends)
 {
-    if (!budget_spend(executor->situation->budget, 1 + now.variables.count)) {
-        executor->result.is_partial = true;
+    if (!spend(executor, now, 1)) {
         return;
     }
     switch (action->kind) {
@@ -200,8 +221,10 @@ static void run(Executor *executor, const Action *action, Values now, GArray *en
         assign(executor, action, now, ends);
         break;
     case ACTION_SEQUENCE:
+        run_in_turn(executor, action, now, ends);
+        break;
     case ACTION_PARALLEL:
-        run_all(executor, action, now, ends);
+        run_in_parallel(executor, action, now, ends);
         break;
     case ACTION_CHOICE:
         for (size_t i = 0; i < action->count; i++) {

@@ -1,6 +1,6 @@
 #include "analyses/trace.h"
 
-#include "analyses/evaluation/execution.h"
+#include "analyses/execution_private.h"
 
 enum { STEPS_IN_A_STORE = 256, BYTES_FOR_A_STORE = 1 << 30, MOST_EVALUATION_STEPS = 5000000 };
 

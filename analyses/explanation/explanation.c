@@ -1,7 +1,7 @@
 #include "analyses/explanation.h"
 
+#include "analyses/breach_private.h"
 #include "analyses/domain.h"
-#include "analyses/evaluation/breach.h"
 #include "analyses/explanation/claims.h"
 #include "analyses/explanation/clash.h"
 #include "machine/variables.h"

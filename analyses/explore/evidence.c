@@ -1,7 +1,7 @@
 /* From a sighting to a trace, and the kernel's word on it. A state records only its parent, so each
  * step is found again among the parent's successors. */
-#include "analyses/evaluation/breach.h"
-#include "analyses/evaluation/execution.h"
+#include "analyses/breach_private.h"
+#include "analyses/execution_private.h"
 #include "analyses/explore/private.h"
 #include "machine/terms.h"
 

@@ -1,7 +1,8 @@
 #include "analyses/domain.h"
 
-#include "analyses/obligations/partial.h"
+#include "analyses/partial_private.h"
 #include "machine/variables.h"
+#include "tactics/lists.h"
 
 #include <string.h>
 
@@ -174,8 +175,7 @@ static void add_assumed(const Walk *walk, Conjecture *goal)
         }
     }
     g_ptr_array_extend(names, walk->assumed, NULL, NULL);
-    goal->conditions =
-        (Names){kernel_copy(walk->kernel, names->pdata, names->len, sizeof(char *)), names->len};
+    goal->conditions = LIST_KEPT(Names, walk->kernel, names);
 }
 
 const Term *domain_assume(Obligations obligations, const Term *invariant, Conjecture *goal)

@@ -1,4 +1,4 @@
-#include "analyses/obligations/known.h"
+#include "analyses/known_private.h"
 
 #include "machine/terms.h"
 #include "notation/toolkit.h"

@@ -1,7 +1,8 @@
-#include "analyses/obligations/partial.h"
+#include "analyses/partial_private.h"
 
 #include "machine/terms.h"
 #include "notation/toolkit.h"
+#include "tactics/forms.h"
 
 #include <string.h>
 
@@ -53,8 +54,9 @@ static const Term *positive(Kernel *kernel, const Term *number)
 /* SIGMA and PI are of a λ, which is a function. */
 static const Term *finite_domain(Kernel *kernel, const Term *function)
 {
-    const Symbol *dom = theory_symbol(kernel, TOOLKIT_PREFIX "dom");
-    return term_unary(kernel, TERM_FINITE, term_call(kernel, dom, NULL, TERMS(function)));
+
+    return term_unary(kernel, TERM_FINITE,
+                      toolkit_call(kernel, TOOLKIT_PREFIX "dom", TERMS(function)));
 }
 
 typedef const Term *OperandCondition(Kernel *kernel, const Term *operand);
@@ -100,9 +102,8 @@ static const Term *b_condition(Kernel *kernel, const BDomain *domain, const Term
         }
     }
     if (domain->within_size) {
-        const Symbol *size = theory_symbol(kernel, B_TOOLKIT_PREFIX "size");
-        conditions[count++] = term_binary(kernel, TERM_LESS_EQUAL, call->operands[1],
-                                          term_call(kernel, size, NULL, TERMS(call->operands[0])));
+        const Term *size = toolkit_call(kernel, B_TOOLKIT_PREFIX "size", TERMS(call->operands[0]));
+        conditions[count++] = term_binary(kernel, TERM_LESS_EQUAL, call->operands[1], size);
     }
     return term_join(kernel, TERM_AND, (Terms){conditions, count});
 }
@@ -193,9 +194,9 @@ static const Term *application_condition(Kernel *kernel, Known *known, const Ter
     if (constructor_domain(function)) {
         return term_binary(kernel, TERM_MEMBER, argument, constructor_domain(function));
     }
-    const Symbol *dom = theory_symbol(kernel, TOOLKIT_PREFIX "dom");
-    const Term *inside =
-        term_binary(kernel, TERM_MEMBER, argument, term_call(kernel, dom, NULL, TERMS(function)));
+
+    const Term *inside = term_binary(kernel, TERM_MEMBER, argument,
+                                     toolkit_call(kernel, TOOLKIT_PREFIX "dom", TERMS(function)));
     if (known_function(known, function)) {
         return inside;
     }

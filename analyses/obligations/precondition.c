@@ -5,6 +5,7 @@
 #include "kernel/audit.h"
 #include "machine/variables.h"
 #include "solvers/derive.h"
+#include "tactics/forms.h"
 #include "tactics/prune.h"
 #include "tactics/tidy.h"
 #include "tactics/vacuity.h"
@@ -75,7 +76,7 @@ static Heading heading_of(Kernel *kernel, const Operation *operation)
         .operation = operation,
         .draft = {.generics = operation->generics, .components = all, .declared = all},
         .sets = kernel_allocate(kernel, all.count, sizeof(const Term *)),
-        .implied = rule_connective(kernel, consequent(term_truth(kernel, true)), (Theorems){0}),
+        .implied = derive_truth(kernel),
     };
     heading.draft.sets = heading.sets;
     if (operation->body) {
@@ -164,11 +165,7 @@ Precondition precondition_calculate(Prover *prover, const Operation *operation)
 /* From ∀ … • P ⇔ Q to ∀ … • P, and from any other formula to NULL. */
 static const Term *left_side(Kernel *kernel, const Term *formula)
 {
-    g_autoptr(GPtrArray) fresh = g_ptr_array_new();
-    for (const Term *inner = formula; inner->kind == TERM_FORALL; inner = inner->operands[0]) {
-        g_ptr_array_add(fresh, (void *)term_fresh(kernel, inner->name, inner->bound));
-    }
-    Terms variables = terms_view(fresh);
+    Terms variables = formula->kind == TERM_FORALL ? fresh_variables(kernel, formula) : (Terms){0};
     const Term *body = term_open(kernel, formula, variables);
     return body && body->kind == TERM_IFF
                ? term_bind(kernel, TERM_FORALL, variables, body->operands[0])

@@ -4,6 +4,7 @@
 #include "evaluator/set.h"
 #include "machine/terms.h"
 #include "machine/variables.h"
+#include "tactics/lists.h"
 
 #include <string.h>
 
@@ -286,22 +287,14 @@ static void argue(Appeal *appeal, Dispute *dispute, double share)
 
 static const Term *value_in(const Fixings *fixings, const Term *constant)
 {
-    for (size_t i = 0; i < fixings->constants.count; i++) {
-        if (fixings->constants.items[i] == constant) {
-            return fixings->values.items[i];
-        }
-    }
-    return NULL;
+    size_t place = terms_find(fixings->constants, constant);
+    return place < fixings->constants.count ? fixings->values.items[place] : NULL;
 }
 
 static const Term *size_in(const Fixings *fixings, const Type *type)
 {
-    for (size_t i = 0; i < fixings->types.count; i++) {
-        if (fixings->types.items[i] == type) {
-            return fixings->sizes.items[i];
-        }
-    }
-    return NULL;
+    size_t place = types_find(fixings->types, type);
+    return place < fixings->types.count ? fixings->sizes.items[place] : NULL;
 }
 
 static bool is_given(const Slate *slate, const Term *constant)

@@ -1,4 +1,4 @@
-/* Finds the conjunct that a run breaks. It is analyses/evaluation/breach.h compiled, for streams
+/* Finds the conjunct that a run breaks. It is analyses/breach_private.h compiled, for streams
  * of runs, and names the one case of a disjunction that came nearest where that lists them all. */
 #ifndef ZETAC_ANALYSES_ORACLE_BLAME_H
 #define ZETAC_ANALYSES_ORACLE_BLAME_H

@@ -179,8 +179,7 @@ static const Theorem *conjoin(Kernel *kernel, const Term *formula, GHashTable *p
         return derive_conjunction(kernel, conjoin(kernel, formula->operands[0], proofs),
                                   conjoin(kernel, formula->operands[1], proofs));
     }
-    return formula->kind == TERM_TRUE ? rule_connective(kernel, consequent(formula), (Theorems){0})
-                                      : g_hash_table_lookup(proofs, formula);
+    return formula->kind == TERM_TRUE ? derive_truth(kernel) : g_hash_table_lookup(proofs, formula);
 }
 
 static const Theorem *prove_disjoint(Climb *climb, void *context)

@@ -29,7 +29,7 @@ static const Theorem *push_parts(Splitter *splitter, Fact fact, GArray *pending)
     Kernel *kernel = splitter->kernel;
     const Term *formula = fact.formula;
     if (formula->kind == TERM_TRUE) {
-        return rule_connective(kernel, consequent(formula), (Theorems){0});
+        return derive_truth(kernel);
     }
     if (formula->kind == TERM_AND) {
         Fact parts[] = {part_of(fact, derive_conjunct(kernel, fact.proof, 1)),
@@ -44,7 +44,7 @@ static const Theorem *push_parts(Splitter *splitter, Fact fact, GArray *pending)
     }
     Fact part = part_of(fact, derive_transport(kernel, fact.proof, reshaped));
     g_array_append_val(pending, part);
-    return derive_transport(kernel, rule_assume(kernel, right_side(reshaped)), reshaped);
+    return derive_transport(kernel, rule_assume(kernel, equation_result(reshaped)), reshaped);
 }
 
 Facts facts_insert(Splitter *splitter, Facts facts, size_t place, Fact model)
@@ -189,6 +189,6 @@ const Theorem *cases_apart(Kernel *kernel, const Theorem *disjunction, Terms cas
 const Theorem *case_restores(Kernel *kernel, const Theorem *equivalence, const Term *one,
                              Terms cases)
 {
-    Sequent joins = SEQUENT(antecedent(one), consequent(right_side(equivalence)));
+    Sequent joins = SEQUENT(antecedent(one), consequent(equation_result(equivalence)));
     return derive_transport(kernel, derive_tautology(kernel, joins, cases), equivalence);
 }

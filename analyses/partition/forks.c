@@ -1,5 +1,6 @@
 /* The steps towards a disjunctive normal form, each with its equivalence. */
 #include "analyses/partition/private.h"
+#include "tactics/lists.h"
 #include "tactics/simplify.h"
 
 static const Term *negation(Kernel *kernel, const Term *formula)
@@ -113,7 +114,7 @@ static Names schemas_beyond_state(const Splitter *splitter)
     for (size_t i = 0; i < state.symbol_count; i++) {
         g_ptr_array_remove(names, (void *)state.symbols[i]->name);
     }
-    return (Names){kernel_copy(kernel, names->pdata, names->len, sizeof *names->pdata), names->len};
+    return LIST_KEPT(Names, kernel, names);
 }
 
 /* Hiding, composition and promotion leave an ∃ whose variables equations nearly always give. */
@@ -123,7 +124,7 @@ static const Theorem *reshape_exists(const Splitter *splitter, const Term *formu
     SimplifyOptions options = {
         .level = SIMPLIFY_QUANTIFIERS, .expand = schemas.count > 0, .expanded = schemas};
     const Theorem *theorem = simplify_term(splitter->prover, formula, options);
-    return right_side(theorem) == formula ? NULL : theorem;
+    return equation_result(theorem) == formula ? NULL : theorem;
 }
 
 const Theorem *reshape(Splitter *splitter, const Term *formula)
@@ -176,7 +177,7 @@ static const Theorem *in_branch(const Splitter *splitter, const Term *formula, c
         simplify_term(splitter->prover, formula,
                       (SimplifyOptions){.level = SIMPLIFY_NOTHING, .rules = THEOREMS(equation)});
     const Term *claim = term_binary(kernel, TERM_IMPLIES, condition, theorem_formula(rewritten));
-    return right_side(rewritten) == formula
+    return equation_result(rewritten) == formula
                ? NULL
                : rule_connective(kernel, consequent(claim), THEOREMS(rewritten));
 }
@@ -196,8 +197,8 @@ static const Theorem *fork_conditional(const Splitter *splitter, const Term *for
         return NULL;
     }
     const Term *condition = conditional->operands[0];
-    const Term *first = right_side(when)->operands[1];
-    const Term *second = right_side(otherwise)->operands[1];
+    const Term *first = equation_result(when)->operands[1];
+    const Term *second = equation_result(otherwise)->operands[1];
     return either(kernel, formula, both(kernel, condition, first),
                   both(kernel, negation(kernel, condition), second), THEOREMS(when, otherwise),
                   TERMS(condition, formula, first, second));
@@ -212,13 +213,13 @@ static const Theorem *fork_conjunction(Splitter *splitter, const Term *formula, 
     for (size_t i = 0; i < 2; i++) {
         const Theorem *forked = fork_in_two(splitter, formula->operands[i], tried);
         if (forked) {
-            const Term *const *sides = right_side(forked)->operands;
+            const Term *const *sides = equation_result(forked)->operands;
             const Term *other = formula->operands[1 - i];
             const Theorem *parts[] = {rule_reflexive(kernel, other), rule_reflexive(kernel, other)};
             parts[i] = forked;
             const Theorem *inside = rule_congruence(kernel, formula, (Theorems){parts, 2});
             const Theorem *outside =
-                either(kernel, right_side(inside),
+                either(kernel, equation_result(inside),
                        i == 0 ? both(kernel, sides[0], other) : both(kernel, other, sides[0]),
                        i == 0 ? both(kernel, sides[1], other) : both(kernel, other, sides[1]),
                        (Theorems){0}, TERMS(other, sides[0], sides[1]));
@@ -241,7 +242,7 @@ static const Theorem *distribute(Kernel *kernel, const Term *formula, const Term
                                  const Theorem *forked)
 {
     const Term *body = theorem_formula(forked)->operands[0];
-    Terms sides = term_operands(right_side(forked));
+    Terms sides = term_operands(equation_result(forked));
     const Theorem *forward =
         cases_apart(kernel, derive_transport(kernel, rule_assume(kernel, body), forked), sides);
     const Term *cases[2];
@@ -277,7 +278,7 @@ static const Theorem *fork_other(Splitter *splitter, const Term *formula, GHashT
         return fork_conditional(splitter, formula);
     }
     return rule_transitive(splitter->kernel, reshaped,
-                           fork_in_two(splitter, right_side(reshaped), tried));
+                           fork_in_two(splitter, equation_result(reshaped), tried));
 }
 
 /* ⊢ formula ⇔ A ∨ B, or NULL. `tried` holds the formulas that have no such form. */
@@ -313,8 +314,8 @@ bool fork_formula(Splitter *splitter, const Term *formula, Split *split)
     g_autoptr(GHashTable) tried = g_hash_table_new(NULL, NULL);
     const Theorem *forked = fork_in_two(splitter, formula, tried);
     if (forked) {
-        *split =
-            (Split){term_operands(right_side(forked)), forked, .is_fork = true, .continues = true};
+        *split = (Split){term_operands(equation_result(forked)), forked, .is_fork = true,
+                         .continues = true};
     }
     return forked != NULL;
 }

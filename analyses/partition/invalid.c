@@ -1,5 +1,5 @@
 /* The classes outside a precondition: one for each conjunct, in which it alone is false. */
-#include "analyses/obligations/partial.h"
+#include "analyses/partial_private.h"
 #include "analyses/partition/private.h"
 #include "machine/variables.h"
 #include "tactics/tidy.h"
@@ -97,6 +97,21 @@ static Branching *break_conjunct(const Breaker *breaker, const Fact *broken)
     return child;
 }
 
+/* precondition ⊢ those of the inputs' declarations that it states in all its cases. */
+static const Theorem *stated_declarations(Kernel *kernel, const Operation *operation)
+{
+    g_autoptr(GPtrArray) declarations = g_ptr_array_new();
+    formula_add_parts(declarations, TERM_AND, operation->declared_inputs);
+    const Theorem *all = NULL;
+    for (guint i = 0; i < declarations->len; i++) {
+        const Theorem *one = derive_stated(kernel, operation->precondition, declarations->pdata[i]);
+        if (one) {
+            all = all ? derive_conjunction(kernel, all, one) : one;
+        }
+    }
+    return all ? all : derive_truth(kernel);
+}
+
 /* invariant, precondition ⊢ the inputs' declarations ∧ the rest, tidied; or NULL. The declarations
  * are kept apart, or the tidying would drop n? ∈ ℕ beside n? > 5, and n? = -1 would break only one.
  */
@@ -106,11 +121,7 @@ static const Theorem *calculate(Splitter *splitter)
     const Operation *operation = splitter->operation;
     const Term *invariant = operation->machine->state.predicate;
     const Theorem *precondition = rule_assume(kernel, operation->precondition);
-    const Theorem *declared =
-        derive_stated(kernel, operation->precondition, operation->declared_inputs);
-    if (!declared) {
-        declared = rule_connective(kernel, consequent(term_truth(kernel, true)), (Theorems){0});
-    }
+    const Theorem *declared = stated_declarations(kernel, operation);
     const Theorem *context = derive_conjunction(kernel, rule_assume(kernel, invariant), declared);
     if (!context) {
         return NULL;

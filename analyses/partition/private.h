@@ -8,6 +8,7 @@
 #include "analyses/partition.h"
 #include "machine/terms.h"
 #include "solvers/derive.h"
+#include "tactics/conversion.h"
 #include "tactics/strategy.h"
 
 typedef enum {
@@ -85,11 +86,6 @@ typedef struct {
     bool repeats;       /* it may divide the subject again */
     bool is_too_large;  /* it would make more classes than are allowed */
 } Split;
-
-static inline const Term *right_side(const Theorem *equation)
-{
-    return equation ? theorem_formula(equation)->operands[1] : NULL;
-}
 
 /* facts.c */
 

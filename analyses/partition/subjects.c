@@ -195,7 +195,7 @@ static bool takes(const Look *look, const Term *term)
 /* The cases of a theorem that is not proved cannot take the place of what they divide. */
 static bool rewrite(Seeker *seeker, const Theorem *disjunction, Split *split)
 {
-    if (!divide_by_theorem(seeker, right_side(disjunction), split)) {
+    if (!divide_by_theorem(seeker, equation_result(disjunction), split)) {
         return false;
     }
     split->equivalence = rule_transitive(seeker->splitter->kernel, disjunction, split->equivalence);

@@ -54,9 +54,7 @@ static const Theorem *prove_cover(Splitter *splitter, const Branching *branching
     Kernel *kernel = splitter->kernel;
     bool is_fact = facts_find(branching->facts, subject) != NULL;
     if (split->equivalence) {
-        const Theorem *whole =
-            is_fact ? rule_assume(kernel, subject)
-                    : rule_connective(kernel, consequent(term_truth(kernel, true)), (Theorems){0});
+        const Theorem *whole = is_fact ? rule_assume(kernel, subject) : derive_truth(kernel);
         return cases_apart(kernel, derive_transport(kernel, whole, split->equivalence),
                            split->cases);
     }

@@ -39,8 +39,8 @@ const Term *numeral_of(Splitter *splitter, const Term *term)
     if (term->variables || term->loose) {
         return NULL;
     }
-    const Term *value =
-        right_side(rule_evaluate(splitter->kernel, term, NULL, (Theorems){0}, FUEL_FOR_A_NUMERAL));
+    const Term *value = equation_result(
+        rule_evaluate(splitter->kernel, term, NULL, (Theorems){0}, FUEL_FOR_A_NUMERAL));
     return value && value->kind == TERM_NUMBER ? value : NULL;
 }
 

@@ -14,16 +14,6 @@ static void add_terms(GPtrArray *terms, Terms more)
     }
 }
 
-static void add_action(GPtrArray *terms, const Action *action)
-{
-    add_terms(terms, TERMS(action->condition, action->invariant, action->variant));
-    add_terms(terms, action->variables);
-    add_terms(terms, action->values);
-    for (size_t i = 0; i < action->count; i++) {
-        add_action(terms, action->parts[i]);
-    }
-}
-
 static Reach reach_of(Kernel *kernel, const StepperSetup *setup, Terms facts)
 {
     g_autoptr(GPtrArray) terms = g_ptr_array_new();
@@ -36,7 +26,7 @@ static Reach reach_of(Kernel *kernel, const StepperSetup *setup, Terms facts)
         add_terms(terms, operation->outputs);
         add_terms(terms, TERMS(operation->body ? operation->precondition : operation->effect));
         if (operation->body) {
-            add_action(terms, operation->body);
+            action_add_terms(terms, operation->body);
         }
     }
     return theory_reach(kernel, terms_view(terms));

@@ -341,6 +341,13 @@ static bool run_from(Run *run, const ProgramStep *step)
             }
             next = step->otherwise;
             break;
+        case STEP_ASIDE:
+            if (!attempt(run, step->otherwise)) {
+                return false;
+            }
+            break;
+        case STEP_DROP:
+            return true;
         case STEP_SOLVE:
             save(run->stepper, step->slots);
             return query_run(step->query,

@@ -32,6 +32,8 @@ typedef enum {
     STEP_REQUIRE, /* the same, but otherwise there is a fault */
     STEP_IF,      /* to `next` if `condition` holds, or else to `otherwise` */
     STEP_CHOICE,  /* to both `next` and `otherwise` */
+    STEP_ASIDE,   /* runs `otherwise` just for its faults, and goes on to `next` */
+    STEP_DROP,    /* the end of that */
     STEP_SOLVE,   /* goes on with each solution of `query`, which sets `slots` */
     STEP_LOOP,
     STEP_REPEAT, /* the end of the body of `loop` */
@@ -217,6 +219,19 @@ Evaluator *estimator_new(Kernel *kernel, Terms facts, Terms constants);
 /* Sets the sizes of the valuations, and those of `estimator`. */
 void sizes_choose(Stepper *stepper, Evaluator *estimator, Terms facts, Types given,
                   uint32_t otherwise);
+
+/* actions.c */
+
+/* Appends the terms that `action` has, and the variables that it sets or binds. */
+void action_add_terms(GPtrArray *terms, const Action *action);
+
+/* Whether it has a requirement, a loop or a partial operator. */
+bool action_may_fault(const Action *action);
+
+/* A formula that holds wherever `action` has an outcome or a fault; NULL stands for true. */
+const Term *action_enabling(Kernel *kernel, const Action *action);
+
+bool action_reads(const Action *action, const Term *variable);
 
 /* constants.c */
 

@@ -10,6 +10,7 @@ typedef struct {
     Terms frame; /* those that the steps so far set */
     Values spellings;
     bool initialises;
+    bool is_vetted; /* the faults of what is being compiled are found aside */
 } Builder;
 
 static const ProgramStep *compile(Builder *builder, const Action *action, const ProgramStep *next);
@@ -55,22 +56,6 @@ static const ProgramStep *test(Builder *builder, StepKind kind, const Action *ac
 
 /* Parallel parts. */
 
-static bool reads(const Action *action, const Term *variable)
-{
-    const Term *const terms[] = {action->condition, action->invariant, action->variant};
-    bool found = false;
-    for (size_t i = 0; !found && i < G_N_ELEMENTS(terms); i++) {
-        found = terms[i] && term_occurs(variable, terms[i]);
-    }
-    for (size_t i = 0; !found && i < action->values.count; i++) {
-        found = term_occurs(variable, action->values.items[i]);
-    }
-    for (size_t i = 0; !found && i < action->count; i++) {
-        found = reads(action->parts[i], variable);
-    }
-    return found;
-}
-
 /* Sorts the parts into one assignment and the others. */
 static void gather_parts(const Action *action, GPtrArray *variables, GPtrArray *values,
                          GPtrArray *others)
@@ -87,6 +72,31 @@ static void gather_parts(const Action *action, GPtrArray *variables, GPtrArray *
     } else {
         g_ptr_array_add(others, (void *)action);
     }
+}
+
+/* Where one of the parts has no outcome those after it are not reached, but their faults still
+ * count. Gives the place of the first that this can happen to. */
+static guint first_hidden(const GPtrArray *parts)
+{
+    guint place = 0;
+    while (place < parts->len && !action_has(parts->pdata[place], ACTION_ANY)) {
+        place++;
+    }
+    return place + 1;
+}
+
+static const ProgramStep *compile_asides(Builder *builder, const GPtrArray *parts,
+                                         const ProgramStep *next)
+{
+    guint first = first_hidden(parts);
+    for (guint i = parts->len; !builder->is_vetted && i-- > first;) {
+        if (action_may_fault(parts->pdata[i])) {
+            const ProgramStep *alone =
+                compile(builder, parts->pdata[i], keep(builder, (ProgramStep){.kind = STEP_DROP}));
+            next = keep(builder, (ProgramStep){STEP_ASIDE, .next = next, .otherwise = alone});
+        }
+    }
+    return next;
 }
 
 /* The parts run in turn. What one writes and a later one reads is set aside until the end. */
@@ -109,7 +119,7 @@ static const ProgramStep *compile_parallel(Builder *builder, const Action *actio
         g_autoptr(GPtrArray) spares = g_ptr_array_new();
         for (size_t j = 0; j < frame.count; j++) {
             guint later = i + 1;
-            while (later < parts->len && !reads(parts->pdata[later], frame.items[j])) {
+            while (later < parts->len && !action_reads(parts->pdata[later], frame.items[j])) {
                 later++;
             }
             if (later < parts->len) {
@@ -124,7 +134,10 @@ static const ProgramStep *compile_parallel(Builder *builder, const Action *actio
                                                .others = swaps[i].others});
         }
     }
+    bool is_vetted = builder->is_vetted;
+    guint hidden = first_hidden(parts);
     for (guint i = parts->len; i-- > 0;) {
+        builder->is_vetted = is_vetted || i >= hidden;
         ProgramStep swap = swaps[i];
         swap.next = next;
         next = compile(builder, parts->pdata[i], swap.slots.count ? keep(builder, swap) : next);
@@ -133,41 +146,10 @@ static const ProgramStep *compile_parallel(Builder *builder, const Action *actio
                                                .others = swap.slots});
         }
     }
-    return next;
+    return compile_asides(builder, parts, next);
 }
 
 /* Choices. */
-
-/* A formula that holds wherever `action` has an outcome or a fault; NULL stands for true. */
-static const Term *enabling(Kernel *kernel, const Action *action)
-{
-    const Term *first = action->count > 0 ? enabling(kernel, action->parts[0]) : NULL;
-    switch (action->kind) {
-    case ACTION_ANY:
-        return term_bind(kernel, TERM_EXISTS, action->variables,
-                         first ? term_binary(kernel, TERM_AND, action->condition, first)
-                               : action->condition);
-    case ACTION_SEQUENCE:
-        return first;
-    case ACTION_PARALLEL:
-        for (size_t i = 1; i < action->count; i++) {
-            const Term *other = enabling(kernel, action->parts[i]);
-            first = first && other ? term_binary(kernel, TERM_AND, first, other)
-                    : first        ? first
-                                   : other;
-        }
-        return first;
-    case ACTION_CHOICE:
-        for (size_t i = 1; first && i < action->count; i++) {
-            first = term_binary(kernel, TERM_OR, first, enabling(kernel, action->parts[i]));
-        }
-        return first;
-    case ACTION_REQUIRE:
-        return term_binary(kernel, TERM_IMPLIES, action->condition, first);
-    default:
-        return NULL;
-    }
-}
 
 /* Whether a later guard may be all that keeps the values of some variable finite. */
 static bool may_confine(const Term *formula, Terms variables)
@@ -224,7 +206,7 @@ static const ProgramStep *compile_any(Builder *builder, const Action *action, si
         Action guard = {.place = place, .condition = condition};
         return formulas->len > 0 ? test(builder, STEP_GUARD, &guard, next, NULL) : next;
     }
-    const Term *later = enabling(kernel, action);
+    const Term *later = action_enabling(kernel, action);
     if (may_confine(later, unknowns)) {
         g_ptr_array_add(formulas, (void *)later);
     }

@@ -1,4 +1,4 @@
-#include "analyses/symbolic/affine.h"
+#include "analyses/affine_private.h"
 
 #include <string.h>
 

@@ -3,6 +3,7 @@
 #include "analyses/partition.h"
 #include "analyses/symbolic/private.h"
 #include "machine/variables.h"
+#include "tactics/conversion.h"
 
 enum { STEPS_FOR_A_CONSTANT = 20000, STEPS_TO_SIMPLIFY = 1000000, MOST_CASES = 32 };
 
@@ -53,7 +54,7 @@ static const Term *predicate_of(Prover *prover, const Operation *operation, cons
     own.budget = &budget;
     const Theorem *equation =
         predicate ? simplify_term(&own, predicate, (SimplifyOptions){0}) : NULL;
-    return equation ? theorem_formula(equation)->operands[1] : predicate;
+    return converted(predicate, equation);
 }
 
 static bool is_plainly_impossible(Walker *walker, const GPtrArray *conditions, Terms results)

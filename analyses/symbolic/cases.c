@@ -1,6 +1,6 @@
 /* Decides constraints on integers and enumerations with no finder: it divides them into cases until
  * projection can. */
-#include "analyses/symbolic/affine.h"
+#include "analyses/affine_private.h"
 #include "analyses/symbolic/private.h"
 #include "machine/variables.h"
 

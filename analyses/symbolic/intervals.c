@@ -2,7 +2,7 @@
  *
  * A formula that only compares linear terms in one unknown keeps its truth between the points where
  * those terms cross. So the kernel's evaluation at each of the points gives the whole domain. */
-#include "analyses/symbolic/affine.h"
+#include "analyses/affine_private.h"
 #include "analyses/symbolic/private.h"
 
 enum { MAX_VISITS = 2000, STEPS_FOR_A_DOMAIN = 1000000 };

@@ -1,5 +1,5 @@
 /* The sets of states that paths end in. */
-#include "analyses/symbolic/affine.h"
+#include "analyses/affine_private.h"
 #include "analyses/symbolic/private.h"
 #include "machine/variables.h"
 

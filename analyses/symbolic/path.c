@@ -1,6 +1,7 @@
 /* Steps along a path, and the narrowing of its constraints. */
 #include "analyses/symbolic/private.h"
 #include "machine/variables.h"
+#include "tactics/conversion.h"
 
 #include <string.h>
 
@@ -389,7 +390,7 @@ static Simplifier *simplifier_assuming(Walker *walker, Terms constraints)
 static const Term *simplified(void *simplifier, const Term *term)
 {
     const Theorem *equation = term->count > 0 ? simplifier_term(simplifier, term) : NULL;
-    return equation ? theorem_formula(equation)->operands[1] : term;
+    return converted(term, equation);
 }
 
 const Term *path_value(Walker *walker, const Path *path, const Term *term)

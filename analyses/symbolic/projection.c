@@ -1,6 +1,6 @@
 /* Eliminates unknowns from constraints: by equations, and by Fourier and Motzkin's method where
  * that is exact for integers. Run backwards, it gives them values. */
-#include "analyses/symbolic/affine.h"
+#include "analyses/affine_private.h"
 #include "analyses/symbolic/private.h"
 #include "machine/variables.h"
 

@@ -1,6 +1,8 @@
 /* What is remembered from path to path, and the groups of constraints that it goes by. */
 #include "analyses/symbolic/private.h"
 
+#include "tactics/conversion.h"
+
 enum { STEPS_TO_SIMPLIFY = 300000 };
 
 Walker *walker_new(Prover *prover)
@@ -71,7 +73,7 @@ const Term *walker_simplify(Walker *walker, const Term *term)
     walker->budget = budget_for_steps(STEPS_TO_SIMPLIFY);
     const Theorem *equation = simplifier_term(walker->simplifier, term);
     budget_spend(walker->prover->budget, STEPS_TO_SIMPLIFY - walker->budget.steps);
-    return equation ? theorem_formula(equation)->operands[1] : term;
+    return converted(term, equation);
 }
 
 static bool reaches_loose(Kernel *kernel, const Term *constraint)

@@ -36,15 +36,6 @@ void rows_add(Rows *rows, const Value *row)
 
 /* Opening. */
 
-bool action_has(const Action *action, ActionKind kind)
-{
-    bool found = action && action->kind == kind;
-    for (size_t i = 0; action && !found && i < action->count; i++) {
-        found = action_has(action->parts[i], kind);
-    }
-    return found;
-}
-
 /* Solving the effect would not show that an inner PRE is false. */
 static const Operation *guided_version(Kernel *store, const Operation *operation)
 {

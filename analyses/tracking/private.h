@@ -153,7 +153,4 @@ struct Tracker {
     GPtrArray *shown; /* arrays of Observation that have been handed out */
 };
 
-/* Whether `action` has a part of `kind`. It may be NULL. */
-bool action_has(const Action *action, ActionKind kind);
-
 #endif

@@ -1,7 +1,7 @@
 /* Random predicates over a, b and c, each in 0 .. 2. As one is written, its value in all 27 states
  * is worked out here from left to right, with whether that meets an operator outside its domain. */
 #include "analyses/domain.h"
-#include "analyses/evaluation/breach.h"
+#include "analyses/breach_private.h"
 #include "tests/support/test.h"
 #include "tests/support/z.h"
 

@@ -181,6 +181,10 @@ TEST(faults_are_incidents)
     expect_outcomes("ANY v WHERE v : NATURAL & v <= {4 |-> 2}(y) THEN x := v END",
                     "undefined {4 |-> 2}(y)");
     expect_outcomes("ASSERT x = 2 THEN skip END", "requirement x = 2");
+    expect_outcomes("SELECT x = 2 THEN skip END || ASSERT x = 2 THEN skip END",
+                    "requirement x = 2");
+    expect_outcomes("SELECT x = 2 THEN skip END || y := 1 / (x - 1)", "undefined 1 / (x - 1)");
+    expect_outcomes("x :: {4, 5} || y := 6 / y", "> 4 3 / > 5 3");
     expect_outcomes("VAR t IN IF x = 2 THEN t := 1 END; y := t END", "unset t");
 }
 

@@ -124,7 +124,7 @@ static const Theorem *weaken(Kernel *kernel, const Term *formula, const Term *we
         const Theorem *left = weaken(kernel, formula, weaker->operands[0]);
         return derive_conjunction(kernel, left, weaken(kernel, formula, weaker->operands[1]));
     }
-    return weaker->kind == TERM_TRUE ? rule_connective(kernel, consequent(weaker), (Theorems){0})
+    return weaker->kind == TERM_TRUE ? derive_truth(kernel)
                                      : derive_stated(kernel, formula, weaker);
 }
 

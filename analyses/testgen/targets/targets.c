@@ -7,6 +7,7 @@
 #include "machine/calculus.h"
 #include "machine/terms.h"
 #include "machine/variables.h"
+#include "tactics/lists.h"
 #include "tactics/tidy.h"
 
 #include <string.h>
@@ -229,7 +230,7 @@ static Names names_in(Kernel *kernel, Tags tags)
             }
         }
     }
-    return (Names){kernel_copy(kernel, names->pdata, names->len, sizeof *names->pdata), names->len};
+    return LIST_KEPT(Names, kernel, names);
 }
 
 Targets targets_of(Prover *prover, const Operation *operation, Coverage coverage,

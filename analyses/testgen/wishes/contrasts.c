@@ -3,7 +3,7 @@
 #include "analyses/conjunct.h"
 #include "analyses/testgen/wishes/private.h"
 #include "machine/variables.h"
-#include "notation/toolkit.h"
+#include "tactics/forms.h"
 
 /* The size from which a collection has a first, a last and a middle. */
 enum { SEVERAL = 3, MOST_ELEMENTS = 8 };
@@ -35,12 +35,6 @@ void wish_changes(Wisher *wisher)
 
 /* Collections. */
 
-static const Term *toolkit_call(Kernel *kernel, const char *name, const Term *operand)
-{
-    g_autofree char *full = g_strconcat(TOOLKIT_PREFIX, name, NULL);
-    return term_call(kernel, theory_symbol(kernel, full), NULL, TERMS(operand));
-}
-
 static const Term *size_is(Kernel *kernel, const Term *set, TermKind relation, long size)
 {
     return term_binary(kernel, relation, term_unary(kernel, TERM_SIZE, set),
@@ -67,7 +61,7 @@ static bool is_sequence(const Wisher *wisher, const Term *set)
 
 static const Term *end_of(Kernel *kernel, const Term *sequence, bool is_last)
 {
-    return toolkit_call(kernel, is_last ? "last" : "head", sequence);
+    return toolkit_call(kernel, is_last ? "Z.last" : "Z.head", TERMS(sequence));
 }
 
 static void wish_sizes(Wisher *wisher, const Term *set)
@@ -79,7 +73,7 @@ static void wish_sizes(Wisher *wisher, const Term *set)
     if (!is_relation(set)) {
         return;
     }
-    const Term *range = toolkit_call(kernel, "ran", set);
+    const Term *range = toolkit_call(kernel, "Z.ran", TERMS(set));
     if (!is_sequence(wisher, set)) {
         wish(wisher, size_is(kernel, range, TERM_GREATER, 1));
         return;
@@ -165,8 +159,8 @@ static void wish_number_and_set(Wisher *wisher, const Term *number, const Term *
     if (number->type->kind != TYPE_INTEGER) {
         return;
     }
-    const Term *least = toolkit_call(kernel, "min", part);
-    const Term *greatest = toolkit_call(kernel, "max", part);
+    const Term *least = toolkit_call(kernel, "Z.min", TERMS(part));
+    const Term *greatest = toolkit_call(kernel, "Z.max", TERMS(part));
     wish_ends(wisher, number, set, TERMS(least, greatest));
     const Term *one = term_integer(kernel, 1);
     const Term *beyond[] = {term_binary(kernel, TERM_SUBTRACT, least, one),
@@ -190,8 +184,7 @@ static void wish_input_and_set(Wisher *wisher, const Term *input, const Term *se
         wish_number_and_set(wisher, input, set, set);
     }
     if (input->type == set->type && input != set) {
-        const Term *common =
-            term_call(kernel, theory_symbol(kernel, TOOLKIT_PREFIX "∩"), NULL, TERMS(input, set));
+        const Term *common = toolkit_call(kernel, "Z.∩", TERMS(input, set));
         wish_both_ways(wisher, size_is(kernel, common, TERM_EQUAL, 0),
                        formula_both(kernel, size_is(kernel, input, TERM_GREATER, 0),
                                     size_is(kernel, set, TERM_GREATER, 0)));
@@ -204,13 +197,13 @@ static void wish_input_and_set(Wisher *wisher, const Term *input, const Term *se
         if (is_ordered) {
             wish_positions(wisher, input, set);
         } else {
-            const Term *domain = toolkit_call(kernel, "dom", set);
+            const Term *domain = toolkit_call(kernel, "Z.dom", TERMS(set));
             wish_membership(wisher, input, domain, set);
             wish_number_and_set(wisher, input, domain, set);
         }
     }
     if (may_belong(wisher, input, set, member->parts[1], false)) {
-        wish_membership(wisher, input, toolkit_call(kernel, "ran", set), set);
+        wish_membership(wisher, input, toolkit_call(kernel, "Z.ran", TERMS(set)), set);
         if (is_ordered) {
             wish_ends(wisher, input, set,
                       TERMS(end_of(kernel, set, false), end_of(kernel, set, true)));
@@ -346,9 +339,10 @@ void wish_enumerations(Wisher *wisher)
             const Symbol *constructor = type->free->constructors[j];
             const Term *value = term_call(kernel, constructor, constructor->type, (Terms){0});
             if (count <= MOST_ELEMENTS || j == 0 || j + 1 == count) {
-                wish(wisher, constructor->domain ? term_binary(kernel, TERM_MEMBER, terms.items[i],
-                                                               toolkit_call(kernel, "ran", value))
-                                                 : term_equation(kernel, terms.items[i], value));
+                wish(wisher, constructor->domain
+                                 ? term_binary(kernel, TERM_MEMBER, terms.items[i],
+                                               toolkit_call(kernel, "Z.ran", TERMS(value)))
+                                 : term_equation(kernel, terms.items[i], value));
             }
         }
     }

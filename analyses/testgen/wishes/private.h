@@ -2,7 +2,7 @@
 #ifndef ZETAC_ANALYSES_TESTGEN_WISHES_PRIVATE_H
 #define ZETAC_ANALYSES_TESTGEN_WISHES_PRIVATE_H
 
-#include "analyses/symbolic/affine.h"
+#include "analyses/affine_private.h"
 #include "analyses/targets.h"
 #include "machine/variables.h"
 

@@ -1,6 +1,6 @@
 /* Which conjunct is false for some values, and where it stands in the text. */
-#ifndef ZETAC_ANALYSES_EVALUATION_BREACH_H
-#define ZETAC_ANALYSES_EVALUATION_BREACH_H
+#ifndef ZETAC_ANALYSES_BREACH_PRIVATE_H
+#define ZETAC_ANALYSES_BREACH_PRIVATE_H
 
 #include "analyses/conjunct.h"
 #include "analyses/situation.h"

@@ -1,7 +1,7 @@
 /* Runs an action by the kernel's evaluation. It is slow, and serves to confirm single steps where
  * the before-after predicate cannot, as for a loop. */
-#ifndef ZETAC_ANALYSES_EVALUATION_EXECUTION_H
-#define ZETAC_ANALYSES_EVALUATION_EXECUTION_H
+#ifndef ZETAC_ANALYSES_EXECUTION_PRIVATE_H
+#define ZETAC_ANALYSES_EXECUTION_PRIVATE_H
 
 #include "analyses/situation.h"
 #include "machine/action.h"

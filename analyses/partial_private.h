@@ -1,8 +1,8 @@
 /* The partial operators, and where each is specified. */
-#ifndef ZETAC_ANALYSES_OBLIGATIONS_PARTIAL_H
-#define ZETAC_ANALYSES_OBLIGATIONS_PARTIAL_H
+#ifndef ZETAC_ANALYSES_PARTIAL_PRIVATE_H
+#define ZETAC_ANALYSES_PARTIAL_PRIVATE_H
 
-#include "analyses/obligations/known.h"
+#include "analyses/known_private.h"
 
 /* Whether the outermost operator of `term` is partial. */
 bool partial_is(const Term *term);

@@ -1,7 +1,7 @@
 /* What is plain from the formulas that hold at some point of a text, without proof: the formulas
  * themselves, through conjunctions and schemas, and the sets that terms are declared in. */
-#ifndef ZETAC_ANALYSES_OBLIGATIONS_KNOWN_H
-#define ZETAC_ANALYSES_OBLIGATIONS_KNOWN_H
+#ifndef ZETAC_ANALYSES_KNOWN_PRIVATE_H
+#define ZETAC_ANALYSES_KNOWN_PRIVATE_H
 
 #include "notation/specification.h"
 

@@ -1,6 +1,6 @@
 /* Linear terms over the integers, with numbers that fit a machine word. */
-#ifndef ZETAC_ANALYSES_SYMBOLIC_AFFINE_H
-#define ZETAC_ANALYSES_SYMBOLIC_AFFINE_H
+#ifndef ZETAC_ANALYSES_AFFINE_PRIVATE_H
+#define ZETAC_ANALYSES_AFFINE_PRIVATE_H
 
 #include "kernel/theory.h"
 
