@@ -70,6 +70,11 @@ class Page(unittest.TestCase):
         self.assertEqual((cash[0], spent[0]), ("cash", "sum?"))
         self.assertEqual(int(cash[2]), int(cash[1]) - int(spent[1]))
 
+    def test_a_sign_that_fonts_lack_is_drawn_and_stays_text(self) -> None:
+        self.open("z", "#goal=Wrong")
+        self.assertEqual(len(self.find(".paragraph .sign path")), 1)
+        self.assertIn("{3} ⩤ {limit", self.find(".paragraph")[0].get_attribute("textContent"))
+
     def test_a_proof_unfolds_from_tactics_to_rules(self) -> None:
         self.open_proof("z", "Positive")
         self.assertEqual(self.texts(".proof .by"), ["intro", "flatten", "auto"])

@@ -2,6 +2,34 @@
 
 const DATA = JSON.parse(document.getElementById("data").textContent);
 
+function svg(tag, attributes, ...children) {
+    return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+// Few fonts have these signs of Z, so they are drawn: each has a width and a path, 12 units high.
+const DRAWN_SIGNS = {
+    "⦉": [6, "M5,0 L1,6 L5,12 z"],
+    "⦊": [6, "M1,0 L5,6 L1,12 z"],
+    "⩤": [12, "M9.5,2.5 L2.5,6.5 L9.5,10.5 z M0,6.5 H12"],
+    "⩥": [12, "M2.5,2.5 L9.5,6.5 L2.5,10.5 z M0,6.5 H12"],
+    "⨾": [6, "M3,5 a1.3,1.3 0 1 1 .01,0 M4.2,8.2 a1.3,1.3 0 1 0 0,.01 q0,2.6 -2.2,3.4"],
+    "⨟": [7, "M3.5,4 a1.7,1.7 0 1 1 .01,0 M5.2,7.4 a1.7,1.7 0 1 0 0,.01 q0,3.6 -3,4.4"],
+    "⨠": [12, "M1,3 L6,6.5 L1,10 M6,3 L11,6.5 L6,10"],
+    "⨡": [6, "M1.5,12 V0 L5.5,4"],
+    "⧹": [7, "M1,0 L6,12"],
+    "⧵": [7, "M1,2 L6,11"],
+};
+const DRAWN_SIGN = new RegExp(`([${Object.keys(DRAWN_SIGNS).join("")}])`);
+
+// The character is still there, unseen, to be copied, found and read aloud.
+function drawSign(character) {
+    const [width, d] = DRAWN_SIGNS[character];
+    const node = el("span.sign", {},
+        svg("svg", { viewBox: `0 0 ${width} 12`, "aria-hidden": "true" }, svg("path", { d })));
+    node.appendChild(document.createElement("span")).append(character);
+    return node;
+}
+
 // An attribute named on… is a listener. Children may be nested arrays, and null or false for none.
 function fill(node, attributes, children) {
     for (const [name, value] of Object.entries(attributes)) {
@@ -12,7 +40,9 @@ function fill(node, attributes, children) {
         }
     }
     for (const child of children.flat(Infinity)) {
-        if (child || child === 0) {
+        if (typeof child === "string" && node instanceof HTMLElement) {
+            child.split(DRAWN_SIGN).forEach((piece, index) => node.append(index % 2 ? drawSign(piece) : piece));
+        } else if (child || child === 0) {
             node.append(child);
         }
     }

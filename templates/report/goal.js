@@ -88,6 +88,14 @@ function sentence(text) {
     return /^[a-z]+ /.test(text) ? `${text[0].toUpperCase()}${text.slice(1)}.` : `${text}.`;
 }
 
+// A generated goal can run to pages, and would hide the finding.
+function drawStatement(text) {
+    const LONG = 600;
+    const draw = () => (text.startsWith("─") ? drawText(text, false) : el("div.formula", {}, text));
+    return text.length > LONG
+        ? fold("details", `Its statement, of ${counted(text.length, "character")}`, draw) : draw();
+}
+
 function drawFinding(goal) {
     return [
         goal.reason && el("p.notice", {}, goal.verdict === "rejected" && "The transcript is rejected: ",
@@ -96,8 +104,7 @@ function drawFinding(goal) {
             "It could not be compared with a specification."),
         goal.statement && [
             el("h4", {}, goal.denied ? "Goal: that some values make this false" : "Goal"),
-            goal.statement.startsWith("─") ? drawText(goal.statement, false)
-                : el("div.statement.formula", {}, goal.statement),
+            drawStatement(goal.statement),
         ],
         drawCause(goal),
         goal.witness && drawWitness(goal),

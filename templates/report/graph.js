@@ -3,10 +3,6 @@
 const GRAPH = { character: 7.3, line: 15, padding: 8, across: 70, down: 74, margin: 70, longest: 34 };
 const MAX_LABELLED_EDGES = 40;
 
-function svg(tag, attributes, ...children) {
-    return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
-}
-
 // One arrow stands for all the steps from one state to another.
 function arrowsOf(graph, nodes, start) {
     const arrows = new Map();
@@ -140,7 +136,8 @@ function drawGraph(graph, run) {
             arrows.map((arrow) => drawArrow(arrow, width / 2, arrows.length <= MAX_LABELLED_EDGES)),
             svg("circle", { cx: start.x, cy: start.y, r: 5 }),
             nodes.map((node) => drawState(node, arrows)))),
-        remark("Point at a state, or tab to it, to see its steps. A dashed state may have more."),
+        remark("A dashed state may have more steps. ",
+            el("span.hint", {}, "Point at a state, or tab to it, to see its own.")),
         fold("details", `${counted(graph.edges.length, "step")} as a table`, () =>
             table(["From", "Call", "To"],
                 graph.edges.map((edge) => [number(edge.from), formula(edge.label), number(edge.to)]))),
