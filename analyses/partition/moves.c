@@ -7,6 +7,7 @@
 #include "analyses/partition/private.h"
 #include "machine/variables.h"
 #include "notation/notation.h"
+#include "notation/suggest.h"
 #include "tactics/library.h"
 
 #include <string.h>
@@ -101,17 +102,19 @@ static const Term *read_z(const Reader *reader, const char *start, const char *e
 static void report_unknown(const Reader *reader, const Move *move)
 {
     Splitter *splitter = reader->splitter;
-    g_autoptr(GString) known = g_string_new(NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(BUILT_IN); i++) {
-        g_string_append_printf(known, "%s, ", BUILT_IN[i].name);
-    }
     Names others = strategy_names(splitter->prover->library, splitter->kernel);
-    for (size_t i = 0; i < others.count; i++) {
-        g_string_append_printf(known, "%s, ", others.items[i]);
+    size_t built_in = G_N_ELEMENTS(BUILT_IN);
+    g_autoptr(GString) known = g_string_new("; choose from ");
+    Suggestion suggestion = suggestion_for(move->name);
+    for (size_t i = 0; i < built_in + others.count; i++) {
+        const char *name = i < built_in ? BUILT_IN[i].name : others.items[i - built_in];
+        g_string_append_printf(known, "%s, ", name);
+        suggestion_consider_abbreviated(&suggestion, name);
     }
-    diagnostics_error(reader->diagnostics, move->place,
-                      "there is no strategy '%s'; choose from %sor name a theorem of your own",
-                      move->name, known->str);
+    g_string_append(known, "or name a theorem of your own");
+    g_autofree char *advice = suggestion_advice(&suggestion);
+    diagnostics_error(reader->diagnostics, move->place, "there is no strategy '%s'%s", move->name,
+                      *advice ? advice : known->str);
 }
 
 static MoveKind kind_of(const char *name)

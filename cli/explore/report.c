@@ -198,7 +198,7 @@ void exploration_print(FILE *stream, const json_t *result)
     size_t transitions = count_of(result, "transitions");
     double seconds = json_real_value(json_object_get(result, "ms")) / MILLISECONDS;
     fprintf(stream,
-            "%zu state%s and %zu transition%s, to depth %zu, in %.2f s (%.0f states/s): %s.\n",
+            "\n%zu state%s and %zu transition%s, to depth %zu, in %.2f s (%.0f states/s): %s.\n",
             states, plural(states), transitions, plural(transitions), count_of(result, "depth"),
             seconds, (double)states / seconds, extent_of(result));
 }

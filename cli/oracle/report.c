@@ -146,7 +146,7 @@ static bool tests_nothing(const Report *report)
 
 static void print_summary(const Report *report)
 {
-    printf("%zu %s%s", report->runs, report->columns->machine ? "row" : "run",
+    printf("\n%zu %s%s", report->runs, report->columns->machine ? "row" : "run",
            plural(report->runs));
     const char *before = ": ";
     for (RunOutcome outcome = 0; outcome < (RunOutcome)RUN_OUTCOME_COUNT; outcome++) {

@@ -31,7 +31,7 @@ static bool complain_of_kind(const char *word)
     Suggestion suggestion = suggestion_for(word);
     g_autoptr(GString) known = g_string_new("; the kinds are ");
     for (GoalKind kind = GOAL_CONSISTENT; kind <= GOAL_DOMAIN; kind++) {
-        suggestion_consider(&suggestion, goal_kind_name(kind));
+        suggestion_consider_abbreviated(&suggestion, goal_kind_name(kind));
         g_string_append_printf(known, "%s, ", goal_kind_name(kind));
     }
     g_string_append(known, "and all");

@@ -285,7 +285,7 @@ static void print_summary(FILE *stream, const json_t *suite)
             separator = ", ";
         }
     }
-    fputc('\n', stream);
+    fputs(".\n", stream);
 }
 
 void suite_print_coverage(FILE *stream, const json_t *suite)

@@ -1,5 +1,7 @@
 #include "solvers/host/finders.h"
 
+#include "notation/suggest.h"
+
 #include <string.h>
 
 /* Knowing these without loading them saves starting a process that would only decline. */
@@ -51,12 +53,14 @@ static char *add_plugin(Finders *finders, const char *path)
 
 static char *describe_unknown(const Finders *finders, const char *name)
 {
-    GString *message = g_string_new(NULL);
-    g_string_printf(message, "there is no finder named '%s'; the finders are", name);
+    g_autoptr(GString) known = g_string_new("; the finders are");
+    Suggestion suggestion = suggestion_for(name);
     for (size_t i = 0; i < finders->list->len; i++) {
-        g_string_append_printf(message, "%s %s", i ? "," : "", finders_profile(finders, i).name);
+        g_string_append_printf(known, "%s %s", i ? "," : "", finders_profile(finders, i).name);
+        suggestion_consider_abbreviated(&suggestion, finders_profile(finders, i).name);
     }
-    return g_string_free(message, false);
+    g_autofree char *advice = suggestion_advice(&suggestion);
+    return g_strdup_printf("there is no finder named '%s'%s", name, *advice ? advice : known->str);
 }
 
 static char *keep_only(Finders *finders, Names names)
