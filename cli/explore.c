@@ -37,12 +37,12 @@ static bool save_finding(const char *folder, const json_t *findings, const char 
     g_autofree char *path = g_build_filename(folder, name, NULL);
     for (size_t i = 0; i < json_array_size(findings); i++) {
         json_t *finding = json_array_get(findings, i);
-        if (result_says(finding, "kind", kind)) {
+        if (json_says(finding, "kind", kind)) {
             return trace_write_json(finding, path);
         }
     }
     json_auto_t *earlier = file_read_json(path);
-    return !result_says(earlier, "kind", kind) || unlink(path) == 0 ||
+    return !json_says(earlier, "kind", kind) || unlink(path) == 0 ||
            complain("cannot remove %s: %s", path, g_strerror(errno));
 }
 

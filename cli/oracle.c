@@ -5,7 +5,7 @@
 #include "cli/oracle/court.h"
 #include "cli/oracle/log.h"
 #include "cli/oracle/report.h"
-#include "cli/oracle/runs.h"
+#include "cli/oracle/table/runs.h"
 #include "cli/output/terminal.h"
 #include "cli/project/goals.h"
 #include "cli/project/subjects.h"

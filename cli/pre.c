@@ -121,9 +121,9 @@ static void print_entry(const json_t *entry, bool latex, Notation notation)
         printf("equivalent to pre %s", operation);
     }
     finish_sentence(", assuming ", json_object_get(entry, "assumes"));
-    if (!json_is_true(json_object_get(entry, "complete"))) {
+    if (!json_flag(entry, "complete")) {
         printf("%sThe time ran out: a longer --timeout may make it simpler.\n", remark);
-    } else if (!json_is_true(json_object_get(entry, "eliminated"))) {
+    } else if (!json_flag(entry, "eliminated")) {
         printf("%sNot all of the after-state and outputs could be eliminated.\n", remark);
     }
 }
@@ -141,8 +141,8 @@ static Status calculate_all(const Decider *decider, Archive *archive, const GPtr
             return STATUS_BAD_INPUT;
         }
         json_array_append_new(entries, entry);
-        if (!json_is_true(json_object_get(entry, "eliminated")) &&
-            (!json_text(entry, "schema") || !json_is_true(json_object_get(entry, "complete")))) {
+        if (!json_flag(entry, "eliminated") &&
+            (!json_text(entry, "schema") || !json_flag(entry, "complete"))) {
             status = STATUS_UNDECIDED;
         }
         if (!options->json) {

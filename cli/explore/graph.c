@@ -82,7 +82,7 @@ void graph_draw(FILE *stream, const json_t *graph)
         if (json_text(item, "mark")) {
             fprintf(stream, ", color=%s, penwidth=2", colour_of(json_text(item, "mark")));
         }
-        fputs(json_is_true(json_object_get(item, "open")) ? ", style=dashed];\n" : "];\n", stream);
+        fputs(json_flag(item, "open") ? ", style=dashed];\n" : "];\n", stream);
     }
     json_array_foreach (json_object_get(graph, "edges"), index, item) {
         const json_t *from = json_object_get(item, "from");

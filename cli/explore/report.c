@@ -21,15 +21,10 @@ static const struct {
     [FINDING_REACHED] = {"reached", "the predicate holds", "the predicate"},
 };
 
-static size_t count_of(const json_t *object, const char *key)
-{
-    return (size_t)json_integer_value(json_object_get(object, key));
-}
-
 static void end_with_place(FILE *stream, const json_t *entry)
 {
     if (json_text(entry, "file")) {
-        fprintf(stream, " (%s:%zu)", json_text(entry, "file"), count_of(entry, "line"));
+        fprintf(stream, " (%s:%zu)", json_text(entry, "file"), json_count(entry, "line"));
     }
     fputc('\n', stream);
 }
@@ -37,19 +32,19 @@ static void end_with_place(FILE *stream, const json_t *entry)
 static void print_confirmation(FILE *stream, const json_t *finding, const char *claim)
 {
     g_autofree char *step = json_object_get(finding, "step")
-                                ? g_strdup_printf("step %zu", count_of(finding, "step"))
+                                ? g_strdup_printf("step %zu", json_count(finding, "step"))
                                 : g_strdup("the axioms");
     bool has_steps = json_is_object(json_object_get(finding, "initial"));
-    bool is_claimed = result_says(finding, "claim", "confirmed");
-    if (!result_has(finding, "stands")) {
+    bool is_claimed = json_says(finding, "claim", "confirmed");
+    if (!json_flag(finding, "stands")) {
         terminal_detail(stream, "the kernel refuses %s, so this is an error of zetac's evaluator",
-                        result_says(finding, "steps", "refused") ? step : claim);
+                        json_says(finding, "steps", "refused") ? step : claim);
     } else if (!has_steps) {
         terminal_detail(stream, "the kernel has %s",
-                        is_claimed && result_says(finding, "steps", "confirmed")
+                        is_claimed && json_says(finding, "steps", "confirmed")
                             ? "confirmed this"
                             : "not confirmed this");
-    } else if (!result_says(finding, "steps", "confirmed")) {
+    } else if (!json_says(finding, "steps", "confirmed")) {
         terminal_detail(stream, "the kernel could not evaluate %s, so the trace is not confirmed",
                         step);
     } else if (claim) {
@@ -63,15 +58,15 @@ static void print_confirmation(FILE *stream, const json_t *finding, const char *
 static void print_finding(FILE *stream, const json_t *finding)
 {
     size_t kind = 0;
-    while (!result_says(finding, "kind", finding_kinds[kind])) {
+    while (!json_says(finding, "kind", finding_kinds[kind])) {
         kind++;
     }
-    bool stands = result_has(finding, "stands");
+    bool stands = json_flag(finding, "stands");
     Colour colour = kind == FINDING_REACHED ? COLOUR_GREEN : COLOUR_RED;
     terminal_tag(stream, stands ? colour : COLOUR_YELLOW, stands ? kinds[kind].tag : "unknown");
     const char *within = json_text(finding, "in");
     fprintf(stream, "%s%s", within ? "in " : "", within ? within : kinds[kind].subject);
-    size_t depth = count_of(finding, "depth");
+    size_t depth = json_count(finding, "depth");
     bool has_steps = json_is_object(json_object_get(finding, "initial"));
     if (depth > 0) {
         fprintf(stream, ", after %zu step%s", depth, plural(depth));
@@ -116,16 +111,16 @@ static void print_remarks(FILE *stream, const json_t *remarks, Colour colour, co
 /* A search that stopped at a finding was not meant to settle the rest. */
 static void print_standing(FILE *stream, const json_t *result, const char *key, const char *subject)
 {
-    if (result_says(result, key, "holds")) {
+    if (json_says(result, key, "holds")) {
         print_line(stream, COLOUR_GREEN, "holds", subject);
-    } else if (result_says(result, key, "unknown") && !result_has(result, "stopped")) {
+    } else if (json_says(result, key, "unknown") && !json_flag(result, "stopped")) {
         print_line(stream, COLOUR_YELLOW, "unknown", subject);
         const json_t *conjunct = json_object_get(json_object_get(result, "unevaluated"), key);
         if (conjunct) {
             terminal_tag(stream, COLOUR_NONE, "");
             fprintf(stream, "in some state, %s", json_text(conjunct, "reason"));
             end_with_place(stream, conjunct);
-        } else if (result_has(result, "complete")) {
+        } else if (json_flag(result, "complete")) {
             terminal_detail(stream, "it could not be evaluated in some state");
         }
     }
@@ -133,13 +128,13 @@ static void print_standing(FILE *stream, const json_t *result, const char *key, 
 
 static void print_standings(FILE *stream, const json_t *result)
 {
-    if (count_of(result, "states") == 0) {
-        if (json_array_size(json_object_get(result, "findings")) > 0) {
+    if (json_count(result, "states") == 0) {
+        if (json_length(result, "findings") > 0) {
             return;
         }
-        bool is_sure = result_has(result, "complete");
+        bool is_sure = json_flag(result, "complete");
         print_line(stream, is_sure ? COLOUR_RED : COLOUR_YELLOW, is_sure ? "empty" : "unknown",
-                   count_of(result, "valuations") == 0
+                   json_count(result, "valuations") == 0
                        ? "no values of the constants were found to meet the axioms, at these bounds"
                        : "no initial state was found");
         return;
@@ -147,23 +142,23 @@ static void print_standings(FILE *stream, const json_t *result)
     print_standing(stream, result, "invariant", "the invariant");
     print_standing(stream, result, "assertions", "the assertions");
     print_standing(stream, result, "reach", "whether any state satisfies the predicate");
-    if (result_says(result, "reach", "unknown") && result_has(result, "stopped")) {
+    if (json_says(result, "reach", "unknown") && json_flag(result, "stopped")) {
         print_line(stream, COLOUR_YELLOW, "unknown", "whether any state satisfies the predicate");
         terminal_detail(stream, "--keep-going searches on past a finding");
-    } else if (result_says(result, "reach", "unreachable")) {
+    } else if (json_says(result, "reach", "unreachable")) {
         print_line(stream, COLOUR_RED, "unreached", "no reachable state satisfies the predicate");
     }
-    size_t unchecked = count_of(result, "unchecked");
+    size_t unchecked = json_count(result, "unchecked");
     if (unchecked > 0) {
         terminal_tag(stream, COLOUR_NONE, "unchecked");
         fprintf(stream,
                 "%zu conjunct%s about an abstraction's variables; 'zetac prove' checks those\n",
                 unchecked, plural(unchecked));
     }
-    if (count_of(result, "unstarted") > 0) {
+    if (json_count(result, "unstarted") > 0) {
         terminal_tag(stream, COLOUR_YELLOW, "unstarted");
         fprintf(stream, "there is no initial state for %zu of the %zu solutions of the constants\n",
-                count_of(result, "unstarted"), count_of(result, "valuations"));
+                json_count(result, "unstarted"), json_count(result, "valuations"));
     }
     const json_t *idle = json_object_get(result, "never_enabled");
     for (size_t i = 0; i < json_array_size(idle); i++) {
@@ -174,10 +169,10 @@ static void print_standings(FILE *stream, const json_t *result)
 
 static const char *extent_of(const json_t *result)
 {
-    if (result_has(result, "complete")) {
+    if (json_flag(result, "complete")) {
         return "complete";
     }
-    return result_has(result, "stopped") ? "stopped early" : "incomplete";
+    return json_flag(result, "stopped") ? "stopped early" : "incomplete";
 }
 
 void exploration_print(FILE *stream, const json_t *result)
@@ -189,16 +184,16 @@ void exploration_print(FILE *stream, const json_t *result)
     print_standings(stream, result);
     print_remarks(stream, json_object_get(result, "cuts"), COLOUR_YELLOW, "cut");
     print_remarks(stream, json_object_get(result, "bounded"), COLOUR_NONE, "bounded");
-    if (result_has(result, "complete")) {
+    if (json_flag(result, "complete")) {
         terminal_list(stream, result, "omitted", "not run on their own:");
     }
     terminal_list(stream, result, "presumes", "presumes, without a check,");
     terminal_list(stream, result, "assumes", "assumes");
-    size_t states = count_of(result, "states");
-    size_t transitions = count_of(result, "transitions");
+    size_t states = json_count(result, "states");
+    size_t transitions = json_count(result, "transitions");
     double seconds = json_real_value(json_object_get(result, "ms")) / MILLISECONDS;
     fprintf(stream,
             "\n%zu state%s and %zu transition%s, to depth %zu, in %.2f s (%.0f states/s): %s.\n",
-            states, plural(states), transitions, plural(transitions), count_of(result, "depth"),
+            states, plural(states), transitions, plural(transitions), json_count(result, "depth"),
             seconds, (double)states / seconds, extent_of(result));
 }

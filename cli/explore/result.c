@@ -29,16 +29,6 @@ const char *const confirmation_names[] = {
     [CONFIRMATION_REFUSED] = "refused",
 };
 
-bool result_says(const json_t *object, const char *key, const char *value)
-{
-    return g_strcmp0(json_text(object, key), value) == 0;
-}
-
-bool result_has(const json_t *object, const char *key)
-{
-    return json_is_true(json_object_get(object, key));
-}
-
 static void set_place(json_t *object, Place place)
 {
     if (place.file) {
@@ -318,7 +308,7 @@ static void add_trace(const Outing *outing, json_t *result, const json_t *findin
     json_t *trace = trace_to_json(outing->kernel, (Trace){.fixings = sizes});
     for (size_t i = json_array_size(findings); i-- > 0;) {
         json_t *finding = json_array_get(findings, i);
-        if (result_has(finding, "stands")) {
+        if (json_flag(finding, "stands")) {
             json_object_update_existing(trace, finding);
         }
     }
@@ -364,23 +354,22 @@ json_t *exploration_to_json(const Project *project, const Expedition *expedition
 Status exploration_status(const json_t *result)
 {
     bool is_empty = json_integer_value(json_object_get(result, "states")) == 0;
-    if ((result_has(result, "complete") && is_empty) ||
-        result_says(result, "reach", "unreachable")) {
+    if ((json_flag(result, "complete") && is_empty) || json_says(result, "reach", "unreachable")) {
         return STATUS_FAILS;
     }
     Status status = STATUS_HOLDS;
     const json_t *findings = json_object_get(result, "findings");
     for (size_t i = 0; i < json_array_size(findings); i++) {
         const json_t *finding = json_array_get(findings, i);
-        if (!result_has(finding, "stands")) {
+        if (!json_flag(finding, "stands")) {
             status = status_worse(status, STATUS_UNDECIDED);
-        } else if (!result_says(finding, "kind", "reached")) {
+        } else if (!json_says(finding, "kind", "reached")) {
             status = STATUS_FAILS;
         }
     }
-    bool is_settled = result_says(result, "invariant", "holds") &&
-                      !result_says(result, "reach", "unknown") &&
-                      !result_says(result, "assertions", "unknown");
-    bool has_arrived = result_has(result, "stopped") && result_says(result, "reach", "reached");
+    bool is_settled = json_says(result, "invariant", "holds") &&
+                      !json_says(result, "reach", "unknown") &&
+                      !json_says(result, "assertions", "unknown");
+    bool has_arrived = json_flag(result, "stopped") && json_says(result, "reach", "reached");
     return status_worse(status, is_settled || has_arrived ? STATUS_HOLDS : STATUS_UNDECIDED);
 }

@@ -24,8 +24,4 @@ json_t *exploration_to_json(const Project *project, const Expedition *expedition
 
 Status exploration_status(const json_t *result);
 
-/* Whether a member of the result, or of a finding, is that string, or is true. */
-bool result_says(const json_t *object, const char *key, const char *value);
-bool result_has(const json_t *object, const char *key);
-
 #endif

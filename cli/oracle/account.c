@@ -185,7 +185,7 @@ void account_explain(json_t *entry, const Scene *scene)
     if (!account.is_over || scene->call.operation == 0) {
         return;
     }
-    bool has_alternatives = json_array_size(json_object_get(entry, "allowed")) > 0;
+    bool has_alternatives = json_length(entry, "allowed") > 0;
     if (knowledge.is_whole && knowledge.count == 1 && scene->licence_row == 0 &&
         !has_alternatives && !account.incident.term) {
         blame(entry, scene);

@@ -2,8 +2,8 @@
 #ifndef ZETAC_CLI_ORACLE_COURT_H
 #define ZETAC_CLI_ORACLE_COURT_H
 
+#include "cli/oracle/cells/values.h"
 #include "cli/oracle/judgement.h"
-#include "cli/oracle/values.h"
 #include "cli/store/archive.h"
 
 typedef struct Court Court;

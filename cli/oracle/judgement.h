@@ -3,8 +3,8 @@
 #define ZETAC_CLI_ORACLE_JUDGEMENT_H
 
 #include "analyses/oracle.h"
-#include "cli/oracle/elements.h"
-#include "cli/oracle/run.h"
+#include "cli/oracle/cells/elements.h"
+#include "cli/oracle/table/run.h"
 
 #include <jansson.h>
 

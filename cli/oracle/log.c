@@ -1,7 +1,7 @@
 #include "cli/oracle/log.h"
 
 #include "cli/oracle/account.h"
-#include "cli/oracle/values.h"
+#include "cli/oracle/cells/values.h"
 #include "evaluator/pool.h"
 
 struct Log {

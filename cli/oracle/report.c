@@ -79,7 +79,7 @@ static void print_knowledge(const json_t *entry)
     const json_t *allowed = json_object_get(entry, "allowed");
     const json_t *states = json_object_get(entry, "states");
     print_rows(allowed, "allowed ", "     or ");
-    if (json_is_true(json_object_get(entry, "more_allowed")) && json_array_size(allowed) > 0) {
+    if (json_flag(entry, "more_allowed") && json_array_size(allowed) > 0) {
         terminal_detail(stdout, "     or perhaps others");
     }
     if (json_object_size(json_array_get(states, 0)) > 0) {

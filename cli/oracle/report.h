@@ -2,8 +2,8 @@
 #ifndef ZETAC_CLI_ORACLE_REPORT_H
 #define ZETAC_CLI_ORACLE_REPORT_H
 
-#include "cli/oracle/columns.h"
 #include "cli/oracle/judgement.h"
+#include "cli/oracle/table/columns.h"
 #include "cli/status.h"
 
 typedef enum {

@@ -55,6 +55,26 @@ const char *json_text(const json_t *object, const char *key)
     return json_string_value(json_object_get(object, key));
 }
 
+bool json_says(const json_t *object, const char *key, const char *text)
+{
+    return g_strcmp0(json_text(object, key), text) == 0;
+}
+
+bool json_flag(const json_t *object, const char *key)
+{
+    return json_is_true(json_object_get(object, key));
+}
+
+size_t json_count(const json_t *object, const char *key)
+{
+    return (size_t)json_integer_value(json_object_get(object, key));
+}
+
+size_t json_length(const json_t *object, const char *key)
+{
+    return json_array_size(json_object_get(object, key));
+}
+
 void json_take_text(json_t *object, const char *key, char *text)
 {
     json_object_set_new(object, key, json_of_text(text));

@@ -20,6 +20,15 @@ json_t *json_from_bytes(GBytes *bytes);
 /* The string that is a member of `object`, or NULL. */
 const char *json_text(const json_t *object, const char *key);
 
+/* Whether that member is the string `text`. */
+bool json_says(const json_t *object, const char *key, const char *text);
+
+/* Whether that member is true; the count that it is; how many items it has. They give false or 0 if
+ * it is missing. */
+bool json_flag(const json_t *object, const char *key);
+size_t json_count(const json_t *object, const char *key);
+size_t json_length(const json_t *object, const char *key);
+
 /* Makes `text` a member of `object`, and frees it. */
 void json_take_text(json_t *object, const char *key, char *text);
 

@@ -243,7 +243,7 @@ static void write_data(GridWriter *writer, const Plan *plan, const json_t *resul
     size_t index = 0;
     const json_t *class = NULL;
     json_array_foreach (json_object_get(result, "classes"), index, class) {
-        for (size_t row = 0; row < json_array_size(json_object_get(class, "data")); row++) {
+        for (size_t row = 0; row < json_length(class, "data"); row++) {
             add_heading(grid, class);
             add_values(grid, names, class, row);
         }
@@ -297,7 +297,7 @@ void cases_write_sheet(const Plan *plan, const json_t *result)
     size_t index = 0;
     const json_t *class = NULL;
     json_array_foreach (json_object_get(result, "classes"), index, class) {
-        for (size_t row = 0; row < json_array_size(json_object_get(class, "data")); row++) {
+        for (size_t row = 0; row < json_length(class, "data"); row++) {
             write_run(names, class, row);
         }
     }

@@ -72,7 +72,7 @@ static json_t *enter_row(Scorer *scorer, json_t *class, const Row *row)
 {
     json_t *notes = class_add_row(class, scorer->plan, scorer->kernel, row);
     json_t *place = json_pack("{sO sI}", "class", json_object_get(class, "name"), "row",
-                              (json_int_t)json_array_size(json_object_get(class, "data")));
+                              (json_int_t)json_length(class, "data"));
     g_hash_table_insert(scorer->places, (void *)row, place);
     return notes;
 }
@@ -255,7 +255,7 @@ json_t *mutants_failure(const char *reason)
  * Even then the rows that are shown must be those that were scored. */
 static void merge_class(json_t *class, const json_t *scored)
 {
-    if (json_array_size(json_object_get(scored, "data")) > 0) {
+    if (json_length(scored, "data") > 0) {
         json_object_set(class, "data", json_object_get(scored, "data"));
         json_object_set(class, "rows", json_object_get(scored, "rows"));
         json_object_del(class, "reason");

@@ -73,7 +73,7 @@ static void print_step(const json_t *step, int indent, Notation notation)
             ? g_strdup_printf("%s (%s)", json_text(step, "name"), json_text(step, "strategy"))
             : g_strdup(json_text(step, "name"));
     bool is_b = notation == NOTATION_B;
-    if (g_str_equal(json_text(step, "condition"), is_b ? "btrue" : "true")) {
+    if (json_says(step, "condition", is_b ? "btrue" : "true")) {
         printf("%*s%s\n", indent, "", label);
         return;
     }
@@ -153,8 +153,7 @@ static bool may_share_line(const json_t *class)
 {
     const json_t *path = json_object_get(class, "path");
     const json_t *proof = json_array_get(json_object_get(class, "goals"), 0);
-    return class_fate(class) == FATE_INFEASIBLE &&
-           json_array_size(json_object_get(proof, "trusts")) == 0 &&
+    return class_fate(class) == FATE_INFEASIBLE && json_length(proof, "trusts") == 0 &&
            !json_object_get(json_array_get(path, json_array_size(path) - 1), "written");
 }
 
@@ -249,7 +248,7 @@ static void print_summary(const json_t *result)
     size_t total = 0;
     const json_t *class = NULL;
     json_array_foreach (json_object_get(result, "classes"), total, class) {
-        rows += json_array_size(json_object_get(class, "data"));
+        rows += json_length(class, "data");
     }
     printf("\n%s has %zu class%s", json_text(result, "name"), total, total == 1 ? "" : "es");
     const char *separator = ":";

@@ -201,7 +201,7 @@ static bool has_unknown_mutant(const json_t *result)
     size_t index = 0;
     const json_t *mutant = NULL;
     json_array_foreach (json_object_get(result, "mutants"), index, mutant) {
-        found |= g_str_equal(json_text(mutant, "status"), "unknown");
+        found |= json_says(mutant, "status", "unknown");
     }
     return found;
 }

@@ -12,7 +12,7 @@ static json_int_t number_of(const json_t *object, const char *key)
 
 static bool has_status(const json_t *mutant, const char *status)
 {
-    return g_str_equal(json_text(mutant, "status"), status);
+    return json_says(mutant, "status", status);
 }
 
 static void print_mutant(FILE *stream, const json_t *mutant)
@@ -59,7 +59,7 @@ static void print_score(const json_t *score)
     g_autofree char *share =
         killable > 0 ? g_strdup_printf("%lld%%", 100 * killed / killable) : g_strdup("-");
     printf("%5s %7lld %6lld  %s%s\n", share, killed, number_of(score, "rows"), strategy,
-           json_is_true(json_object_get(score, "hardened")) ? " + hardening" : "");
+           json_flag(score, "hardened") ? " + hardening" : "");
 }
 
 static void print_living(FILE *stream, const json_t *result, bool shows_equivalent)

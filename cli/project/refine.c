@@ -253,6 +253,6 @@ bool refine_add_obligations(Project *project, const Options *options)
 
 Status refine_status(const Project *project, Status status)
 {
-    bool left_over = json_array_size(json_object_get(project->pairing, "left_over")) > 0;
+    bool left_over = json_length(project->pairing, "left_over") > 0;
     return status == STATUS_HOLDS && left_over ? STATUS_UNDECIDED : status;
 }

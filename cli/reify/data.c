@@ -151,7 +151,7 @@ static json_t *step_data(Coder *coder, const TestStep *step, size_t number)
     g_autofree char *code = call ? pattern_fill(call, fillings) : g_strdup("");
     const json_t *first = json_array_get(outputs, 0);
     json_take_text(data, "call",
-                   json_is_true(json_object_get(first, "returned"))
+                   json_flag(first, "returned")
                        ? code_definition(language, json_text(first, "declaration"), code)
                        : code_statement(language, code));
     return data;

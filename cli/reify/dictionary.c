@@ -1,6 +1,6 @@
 #include "cli/reify/dictionary.h"
 
-#include "cli/oracle/literal.h"
+#include "cli/oracle/cells/literal.h"
 #include "kernel/theory.h"
 #include "notation/print.h"
 

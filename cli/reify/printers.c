@@ -1,7 +1,7 @@
 /* The generated functions that say an output in the model's words, for failures and for the log. */
 #include "cli/reify/coder.h"
 
-#include "cli/oracle/literal.h"
+#include "cli/oracle/cells/literal.h"
 #include "cli/output/json.h"
 #include "kernel/theory.h"
 #include "notation/print.h"

@@ -10,10 +10,10 @@
 /* What the finding says of the trace's last state, or NULL if that is no formula. */
 static const Term *claim_of(Kernel *kernel, const Expedition *expedition, const json_t *finding)
 {
-    if (result_says(finding, "kind", finding_kinds[FINDING_REACHED])) {
+    if (json_says(finding, "kind", finding_kinds[FINDING_REACHED])) {
         return expedition->target;
     }
-    if (!result_says(finding, "kind", finding_kinds[FINDING_VIOLATED]) ||
+    if (!json_says(finding, "kind", finding_kinds[FINDING_VIOLATED]) ||
         json_object_get(finding, "in")) {
         return NULL;
     }

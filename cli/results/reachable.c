@@ -61,11 +61,6 @@ static void print_found(FILE *stream, json_t *found)
     }
 }
 
-static size_t count_of(const json_t *object, const char *key)
-{
-    return (size_t)json_integer_value(json_object_get(object, key));
-}
-
 static char *sizes_text(json_t *sets)
 {
     GString *text = g_string_new(NULL);
@@ -85,8 +80,8 @@ void reachable_print(FILE *stream, const json_t *entry)
         return;
     }
     const char *answer = json_text(found, "answer");
-    size_t states = count_of(found, "states");
-    size_t depth = count_of(found, "depth");
+    size_t states = json_count(found, "states");
+    size_t depth = json_count(found, "depth");
     if (g_strcmp0(answer, "yes") == 0) {
         print_found(stream, found);
         return;

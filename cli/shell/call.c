@@ -76,11 +76,6 @@ static const char *end_of_input(const char *start)
     return at;
 }
 
-static const char *skip_blanks(const char *text)
-{
-    return text + strspn(text, " \t");
-}
-
 /* If the text starts with `NAME =` for one of `inputs`, passes that and gives its place. */
 static size_t take_name(const char **text, Terms inputs, size_t otherwise)
 {

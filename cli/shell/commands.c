@@ -40,11 +40,6 @@ static const ShellCommand *command_at(size_t index)
     return NULL;
 }
 
-static const char *skip_blanks(const char *text)
-{
-    return text + strspn(text, " \t");
-}
-
 const ShellCommand *shell_command_of(const char *text)
 {
     const char *word = skip_blanks(text);

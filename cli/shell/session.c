@@ -224,3 +224,8 @@ void session_global_names(const Session *session, GPtrArray *names)
         g_ptr_array_add(names, (void *)specification_name(specification, i).name);
     }
 }
+
+const char *skip_blanks(const char *text)
+{
+    return text + strspn(text, " \t");
+}

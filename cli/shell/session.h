@@ -80,4 +80,7 @@ void session_global_names(const Session *session, GPtrArray *names);
 /* Where a user's history and unsaved proofs are kept, for g_free. */
 char *session_state_path(const char *file);
 
+/* Past the spaces and tabs that a part of a request starts with. */
+const char *skip_blanks(const char *text);
+
 #endif

@@ -5,16 +5,6 @@
 #include "cli/results/entry.h"
 #include "cli/trace/trace.h"
 
-static size_t count_of(const json_t *object, const char *key)
-{
-    return json_array_size(json_object_get(object, key));
-}
-
-static bool says(const json_t *object, const char *key, const char *text)
-{
-    return g_strcmp0(json_text(object, key), text) == 0;
-}
-
 static const json_t *target_at(const json_t *suite, const json_t *index)
 {
     return json_array_get(json_object_get(suite, "targets"), (size_t)json_integer_value(index));
@@ -37,12 +27,12 @@ static void print_step(FILE *stream, const json_t *suite, const json_t *step,
 {
     g_autofree char *call = trace_step_text(step);
     const char *role = json_text(step, "role");
-    fprintf(stream, "  %-15s %s", says(previous, "role", role) ? "" : role, call);
+    fprintf(stream, "  %-15s %s", json_says(previous, "role", role) ? "" : role, call);
     print_texts(stream,
                 json_object_size(json_object_get(step, "outputs")) ? ", and leaves " : " leaves ",
                 json_object_get(step, "open"), " open");
     const json_t *targets = json_object_get(step, "targets");
-    size_t shown = says(step, "role", "body") ? 1 : 0;
+    size_t shown = json_says(step, "role", "body") ? 1 : 0;
     for (size_t i = shown; i < json_array_size(targets); i++) {
         fprintf(stream, "%s%s%s", i == shown ? "  (covers " : ", ",
                 json_text(target_at(suite, json_array_get(targets, i)), "name"),
@@ -56,7 +46,7 @@ static void print_test(FILE *stream, const json_t *suite, const json_t *test)
     const json_t *steps = json_object_get(test, "steps");
     fprintf(stream, "test %s", json_text(test, "name"));
     for (size_t i = 0; i < json_array_size(steps); i++) {
-        if (says(json_array_get(steps, i), "role", "body")) {
+        if (json_says(json_array_get(steps, i), "role", "body")) {
             print_texts(stream, ", with ", json_object_get(json_array_get(steps, i), "data"), "");
         }
     }
@@ -91,8 +81,9 @@ void suite_print_tests(FILE *stream, const json_t *suite)
 
 static void print_status(FILE *stream, const json_t *item)
 {
-    bool is_good = says(item, "status", "reached") || says(item, "status", "covered");
-    bool is_settled = says(item, "status", "unreachable") || says(item, "status", "untested");
+    bool is_good = json_says(item, "status", "reached") || json_says(item, "status", "covered");
+    bool is_settled =
+        json_says(item, "status", "unreachable") || json_says(item, "status", "untested");
     terminal_tag(stream,
                  is_good      ? COLOUR_GREEN
                  : is_settled ? COLOUR_NONE
@@ -104,33 +95,33 @@ static void print_bound(FILE *stream, const json_t *bound)
 {
     json_int_t depth = json_integer_value(json_object_get(bound, "depth"));
     json_int_t paths = json_integer_value(json_object_get(bound, "paths"));
-    if (says(bound, "kind", "choice")) {
+    if (json_says(bound, "kind", "choice")) {
         const char *chooser = json_text(bound, "operation");
         terminal_detail(
             stream,
             "the run that was found needs one of several results of %s, which a test can "
             "neither force nor pass on; try --start",
             chooser ? chooser : "some call");
-    } else if (says(bound, "kind", "time") && !json_object_get(bound, "paths")) {
+    } else if (json_says(bound, "kind", "time") && !json_object_get(bound, "paths")) {
         terminal_detail(stream,
                         "a run was found, but there was no time to confirm it; try --timeout");
-    } else if (says(bound, "kind", "replay")) {
+    } else if (json_says(bound, "kind", "replay")) {
         terminal_detail(stream, "a run was found, but it could not be confirmed");
-    } else if (says(bound, "kind", "invariant")) {
+    } else if (json_says(bound, "kind", "invariant")) {
         terminal_detail(stream, "no run was found, and no proof can rest on the invariant, as some "
                                 "run breaks it; try 'zetac explore'");
-    } else if (says(bound, "kind", "proof")) {
+    } else if (json_says(bound, "kind", "proof")) {
         terminal_detail(stream,
                         "no run has it with these sets, constants and start, but that is not "
                         "proved; try --set-size, --let or --start");
-    } else if (says(bound, "kind", "depth")) {
+    } else if (json_says(bound, "kind", "depth")) {
         terminal_detail(stream, "no preamble of up to %lld step%s was found; --depth allows more",
                         depth, plural((size_t)depth));
     } else {
         terminal_detail(stream,
                         "the search ran out of %s after %lld paths of up to %lld steps; try %s",
-                        says(bound, "kind", "time") ? "time" : "steps", paths, depth,
-                        says(bound, "kind", "time") ? "--timeout" : "--helper or --start");
+                        json_says(bound, "kind", "time") ? "time" : "steps", paths, depth,
+                        json_says(bound, "kind", "time") ? "--timeout" : "--helper or --start");
     }
 }
 
@@ -163,15 +154,15 @@ static void print_proofs(FILE *stream, const json_t *target)
 static void print_tested(FILE *stream, const json_t *target)
 {
     const json_t *data = json_object_get(target, "data");
-    size_t tests = count_of(target, "tests");
-    size_t met = count_of(data, "met");
-    size_t asked = met + count_of(data, "unmet");
+    size_t tests = json_length(target, "tests");
+    size_t met = json_length(data, "met");
+    size_t asked = met + json_length(data, "unmet");
     if (asked > 0) {
         terminal_detail(stream, "%zu test%s, with %zu of the %zu values sought", tests,
                         plural(tests), met, asked);
     }
     terminal_list(stream, data, "cut", "tries only some values of");
-    if (json_is_true(json_object_get(target, "by_choice"))) {
+    if (json_flag(target, "by_choice")) {
         terminal_detail(stream, "an implementation may choose another way in these tests");
     }
 }
@@ -180,14 +171,14 @@ static void print_target(FILE *stream, const json_t *target)
 {
     print_status(stream, target);
     fprintf(stream, "%s: %s", json_text(target, "name"), json_text(target, "predicate"));
-    if (!says(target, "status", "reached")) {
+    if (!json_says(target, "status", "reached")) {
         fprintf(stream, " (%s:%lld)", json_text(target, "file"),
                 json_integer_value(json_object_get(target, "line")));
     }
     fputc('\n', stream);
-    if (says(target, "status", "reached")) {
+    if (json_says(target, "status", "reached")) {
         print_tested(stream, target);
-    } else if (says(target, "status", "unreachable")) {
+    } else if (json_says(target, "status", "unreachable")) {
         print_proofs(stream, target);
     } else {
         print_bound(stream, json_object_get(target, "bound"));
@@ -199,7 +190,7 @@ static void print_operation(FILE *stream, const json_t *suite, const json_t *ope
     size_t index = 0;
     const json_t *target = NULL;
     json_array_foreach (json_object_get(suite, "targets"), index, target) {
-        if (says(target, "operation", json_text(operation, "name"))) {
+        if (json_says(target, "operation", json_text(operation, "name"))) {
             print_target(stream, target);
         }
     }
@@ -208,13 +199,13 @@ static void print_operation(FILE *stream, const json_t *suite, const json_t *ope
 
 static void print_requirement(FILE *stream, const json_t *suite, const json_t *requirement)
 {
-    size_t targets = count_of(requirement, "targets");
-    size_t tests = count_of(requirement, "tests");
+    size_t targets = json_length(requirement, "targets");
+    size_t tests = json_length(requirement, "tests");
     json_auto_t *missed = json_pack("{s[]}", "names");
     size_t index = 0;
     const json_t *place = NULL;
     json_array_foreach (json_object_get(requirement, "targets"), index, place) {
-        if (!says(target_at(suite, place), "status", "reached")) {
+        if (!json_says(target_at(suite, place), "status", "reached")) {
             json_array_append(json_object_get(missed, "names"),
                               json_object_get(target_at(suite, place), "name"));
         }
@@ -222,7 +213,7 @@ static void print_requirement(FILE *stream, const json_t *suite, const json_t *r
     print_status(stream, requirement);
     fprintf(stream, "requirement %s", json_text(requirement, "name"));
     if (targets > 0) {
-        fprintf(stream, ": %zu of %zu target%s, %zu test%s", targets - count_of(missed, "names"),
+        fprintf(stream, ": %zu of %zu target%s, %zu test%s", targets - json_length(missed, "names"),
                 targets, plural(targets), tests, plural(tests));
     }
     fputc('\n', stream);
@@ -254,10 +245,10 @@ static void print_summary(FILE *stream, const json_t *suite)
     size_t index = 0;
     const json_t *item = NULL;
     json_array_foreach (json_object_get(suite, "tests"), index, item) {
-        steps += count_of(item, "steps");
+        steps += json_length(item, "steps");
         stranded += json_is_false(json_object_get(item, "returns"));
-        for (size_t i = 0; i < count_of(item, "steps"); i++) {
-            open += count_of(json_array_get(json_object_get(item, "steps"), i), "open");
+        for (size_t i = 0; i < json_length(item, "steps"); i++) {
+            open += json_length(json_array_get(json_object_get(item, "steps"), i), "open");
         }
     }
     if (open > 0) {
@@ -269,8 +260,8 @@ static void print_summary(FILE *stream, const json_t *suite)
         fprintf(stream, "No way back to the start was found for %zu test%s.\n", stranded,
                 plural(stranded));
     }
-    size_t tests = count_of(suite, "tests");
-    size_t targets = count_of(suite, "targets");
+    size_t tests = json_length(suite, "tests");
+    size_t targets = json_length(suite, "targets");
     fprintf(stream, "%zu test%s of %zu call%s; %zu target%s", tests, plural(tests), steps,
             plural(steps), targets, plural(targets));
     const char *separator = ": ";
@@ -278,7 +269,7 @@ static void print_summary(FILE *stream, const json_t *suite)
          *status; status++) {
         size_t count = 0;
         json_array_foreach (json_object_get(suite, "targets"), index, item) {
-            count += says(item, "status", *status);
+            count += json_says(item, "status", *status);
         }
         if (count > 0) {
             fprintf(stream, "%s%zu %s", separator, count, *status);
@@ -295,7 +286,7 @@ void suite_print_coverage(FILE *stream, const json_t *suite)
     json_array_foreach (json_object_get(suite, "operations"), index, item) {
         print_operation(stream, suite, item);
     }
-    fputs(count_of(suite, "requirements") > 0 ? "\n" : "", stream);
+    fputs(json_length(suite, "requirements") > 0 ? "\n" : "", stream);
     json_array_foreach (json_object_get(suite, "requirements"), index, item) {
         print_requirement(stream, suite, item);
     }
@@ -303,7 +294,7 @@ void suite_print_coverage(FILE *stream, const json_t *suite)
     print_fixings(stream, suite);
     print_texts(stream, "No identification would show a wrong value of ",
                 json_object_get(suite, "unobserved"), ".\n");
-    if (json_is_true(json_object_get(suite, "probes_cut"))) {
+    if (json_flag(suite, "probes_cut")) {
         fputs("The search for probes was cut short, so later tests have none; --timeout allows "
               "more.\n",
               stream);

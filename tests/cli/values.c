@@ -1,5 +1,5 @@
 /* Cells against the printer of terms: what either writes is read as the same value. */
-#include "cli/oracle/values.h"
+#include "cli/oracle/cells/values.h"
 #include "notation/print.h"
 #include "tests/support/test.h"
 #include "tests/support/z.h"

@@ -1,9 +1,9 @@
 /* Reads any bytes as a table of runs, and as a log. Each value of a table must be written so that
  * it reads back, and a row of a log that does not pass must say why. */
-#include "cli/oracle/runs.h"
+#include "cli/oracle/table/runs.h"
 #include "analyses/runnable.h"
+#include "cli/oracle/cells/values.h"
 #include "cli/oracle/log.h"
-#include "cli/oracle/values.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <sys/mman.h>

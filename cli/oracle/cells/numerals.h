@@ -1,6 +1,6 @@
 /* Numbers as programs and spreadsheets write them: -3, 0.25, 1/3, 1.5E-7. */
-#ifndef ZETAC_CLI_ORACLE_NUMERALS_H
-#define ZETAC_CLI_ORACLE_NUMERALS_H
+#ifndef ZETAC_CLI_ORACLE_CELLS_NUMERALS_H
+#define ZETAC_CLI_ORACLE_CELLS_NUMERALS_H
 
 #include "evaluator/value.h"
 

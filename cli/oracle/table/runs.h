@@ -1,10 +1,10 @@
 /* A table of runs, read a row at a time: CSV as spreadsheets save it, or JSON Lines. The first line
  * that has any text tells which. */
-#ifndef ZETAC_CLI_ORACLE_RUNS_H
-#define ZETAC_CLI_ORACLE_RUNS_H
+#ifndef ZETAC_CLI_ORACLE_TABLE_RUNS_H
+#define ZETAC_CLI_ORACLE_TABLE_RUNS_H
 
-#include "cli/oracle/columns.h"
-#include "cli/oracle/run.h"
+#include "cli/oracle/table/columns.h"
+#include "cli/oracle/table/run.h"
 
 typedef struct Runs Runs;
 

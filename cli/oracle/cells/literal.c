@@ -1,4 +1,4 @@
-#include "cli/oracle/literal.h"
+#include "cli/oracle/cells/literal.h"
 
 #include <string.h>
 

@@ -1,10 +1,10 @@
 /* The text of a run's cells to the evaluator's values. Literals are read directly, by the type of
  * their column; the rest is left to expressions.h. */
-#ifndef ZETAC_CLI_ORACLE_VALUES_H
-#define ZETAC_CLI_ORACLE_VALUES_H
+#ifndef ZETAC_CLI_ORACLE_CELLS_VALUES_H
+#define ZETAC_CLI_ORACLE_CELLS_VALUES_H
 
-#include "cli/oracle/expressions.h"
-#include "cli/oracle/run.h"
+#include "cli/oracle/cells/expressions.h"
+#include "cli/oracle/table/run.h"
 
 /* A cell that needs the Z reader costs some hundred times its length in memory. */
 enum { EXPRESSION_MAX_KILOBYTES = 256, EXPRESSION_MAX_BYTES = EXPRESSION_MAX_KILOBYTES << 10 };

@@ -10,8 +10,8 @@
  *
  * An atom is a run of letters, digits and `_`, with perhaps a sign before it and any of `-+./@`
  * inside it: a word, a number, or something like 2024-01-31. */
-#ifndef ZETAC_CLI_ORACLE_LITERAL_H
-#define ZETAC_CLI_ORACLE_LITERAL_H
+#ifndef ZETAC_CLI_ORACLE_CELLS_LITERAL_H
+#define ZETAC_CLI_ORACLE_CELLS_LITERAL_H
 
 #include "notation/notation.h"
 

@@ -1,9 +1,9 @@
 /* The rows of a log: which operation each calls, and which cells that gives it. */
-#ifndef ZETAC_CLI_ORACLE_CALLS_H
-#define ZETAC_CLI_ORACLE_CALLS_H
+#ifndef ZETAC_CLI_ORACLE_TABLE_CALLS_H
+#define ZETAC_CLI_ORACLE_TABLE_CALLS_H
 
-#include "cli/oracle/columns.h"
-#include "cli/oracle/run.h"
+#include "cli/oracle/table/columns.h"
+#include "cli/oracle/table/run.h"
 
 /* Sets the run's operation from its cell, or else spoils it and gives false. */
 bool call_identify(const Columns *columns, Run *run);

@@ -1,7 +1,7 @@
-#include "cli/oracle/elements.h"
+#include "cli/oracle/cells/elements.h"
 
-#include "cli/oracle/literal.h"
-#include "cli/oracle/numerals.h"
+#include "cli/oracle/cells/literal.h"
+#include "cli/oracle/cells/numerals.h"
 #include "notation/print.h"
 
 #include <string.h>

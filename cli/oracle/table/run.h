@@ -1,6 +1,6 @@
 /* One row of a table of runs: its cells, as text, and what is wrong with it. */
-#ifndef ZETAC_CLI_ORACLE_RUN_H
-#define ZETAC_CLI_ORACLE_RUN_H
+#ifndef ZETAC_CLI_ORACLE_TABLE_RUN_H
+#define ZETAC_CLI_ORACLE_TABLE_RUN_H
 
 #include <glib.h>
 #include <stdbool.h>

@@ -1,6 +1,6 @@
-#include "cli/oracle/columns.h"
+#include "cli/oracle/table/columns.h"
 
-#include "cli/oracle/run.h"
+#include "cli/oracle/table/run.h"
 #include "machine/variables.h"
 #include "notation/suggest.h"
 

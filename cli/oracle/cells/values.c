@@ -1,7 +1,7 @@
-#include "cli/oracle/values.h"
+#include "cli/oracle/cells/values.h"
 
-#include "cli/oracle/literal.h"
-#include "cli/oracle/numerals.h"
+#include "cli/oracle/cells/literal.h"
+#include "cli/oracle/cells/numerals.h"
 #include "evaluator/set.h"
 #include "notation/print.h"
 #include "notation/suggest.h"

@@ -1,8 +1,8 @@
-#include "cli/oracle/runs.h"
+#include "cli/oracle/table/runs.h"
 
-#include "cli/oracle/calls.h"
-#include "cli/oracle/csv.h"
-#include "cli/oracle/jsonl.h"
+#include "cli/oracle/table/calls.h"
+#include "cli/oracle/table/csv.h"
+#include "cli/oracle/table/jsonl.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
-#include "cli/oracle/expressions.h"
+#include "cli/oracle/cells/expressions.h"
 
-#include "cli/oracle/literal.h"
+#include "cli/oracle/cells/literal.h"
 #include "evaluator/set.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "cli/oracle/csv.h"
+#include "cli/oracle/table/csv.h"
 
 #include <csv.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* What a table of runs may have columns for, and the headings that name them. */
-#ifndef ZETAC_CLI_ORACLE_COLUMNS_H
-#define ZETAC_CLI_ORACLE_COLUMNS_H
+#ifndef ZETAC_CLI_ORACLE_TABLE_COLUMNS_H
+#define ZETAC_CLI_ORACLE_TABLE_COLUMNS_H
 
 #include "analyses/oracle.h"
 

@@ -1,10 +1,10 @@
 /* The cells of one run that are no literals: the Z reader reads them, and an evaluator of their own
  * computes them. Both are dropped with the run, so nothing builds up. */
-#ifndef ZETAC_CLI_ORACLE_EXPRESSIONS_H
-#define ZETAC_CLI_ORACLE_EXPRESSIONS_H
+#ifndef ZETAC_CLI_ORACLE_CELLS_EXPRESSIONS_H
+#define ZETAC_CLI_ORACLE_CELLS_EXPRESSIONS_H
 
-#include "cli/oracle/columns.h"
-#include "cli/oracle/elements.h"
+#include "cli/oracle/cells/elements.h"
+#include "cli/oracle/table/columns.h"
 
 /* What a cell is read against. */
 typedef struct {

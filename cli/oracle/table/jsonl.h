@@ -2,12 +2,12 @@
  *
  * A string is Z. By the type of its column, an array is a sequence, a set or a tuple, and an object
  * is a function or a binding. */
-#ifndef ZETAC_CLI_ORACLE_JSONL_H
-#define ZETAC_CLI_ORACLE_JSONL_H
+#ifndef ZETAC_CLI_ORACLE_TABLE_JSONL_H
+#define ZETAC_CLI_ORACLE_TABLE_JSONL_H
 
 #include "cli/input/lines.h"
-#include "cli/oracle/columns.h"
-#include "cli/oracle/run.h"
+#include "cli/oracle/table/columns.h"
+#include "cli/oracle/table/run.h"
 
 typedef struct JsonReader JsonReader;
 

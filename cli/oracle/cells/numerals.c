@@ -1,4 +1,4 @@
-#include "cli/oracle/numerals.h"
+#include "cli/oracle/cells/numerals.h"
 
 #include "kernel/term.h"
 

@@ -1,8 +1,8 @@
-#include "cli/oracle/jsonl.h"
+#include "cli/oracle/table/jsonl.h"
 
-#include "cli/oracle/calls.h"
-#include "cli/oracle/literal.h"
-#include "cli/oracle/numerals.h"
+#include "cli/oracle/cells/literal.h"
+#include "cli/oracle/cells/numerals.h"
+#include "cli/oracle/table/calls.h"
 #include "notation/print.h"
 
 #include <float.h>

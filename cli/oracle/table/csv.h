@@ -1,10 +1,10 @@
 /* Runs in CSV: cells that commas, semicolons or tabs part, under a header that names them. */
-#ifndef ZETAC_CLI_ORACLE_CSV_H
-#define ZETAC_CLI_ORACLE_CSV_H
+#ifndef ZETAC_CLI_ORACLE_TABLE_CSV_H
+#define ZETAC_CLI_ORACLE_TABLE_CSV_H
 
 #include "cli/input/lines.h"
-#include "cli/oracle/columns.h"
-#include "cli/oracle/run.h"
+#include "cli/oracle/table/columns.h"
+#include "cli/oracle/table/run.h"
 
 enum { TITLE_MAX_ROWS = 100, ROW_MAX_CELLS = 16384 };
 

@@ -1,4 +1,4 @@
-#include "cli/oracle/run.h"
+#include "cli/oracle/table/run.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
  *
  * Different words name different elements. They are numbered afresh in each run, from 1, so that
  * sets of them stay small and nothing builds up. */
-#ifndef ZETAC_CLI_ORACLE_ELEMENTS_H
-#define ZETAC_CLI_ORACLE_ELEMENTS_H
+#ifndef ZETAC_CLI_ORACLE_CELLS_ELEMENTS_H
+#define ZETAC_CLI_ORACLE_CELLS_ELEMENTS_H
 
 #include "evaluator/value.h"
 #include "kernel/theory.h"

@@ -1,4 +1,4 @@
-#include "cli/oracle/calls.h"
+#include "cli/oracle/table/calls.h"
 
 #include "notation/suggest.h"
 
