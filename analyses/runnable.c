@@ -4,8 +4,6 @@
 #include "notation/guard.h"
 #include "notation/suggest.h"
 
-#include <string.h>
-
 typedef struct {
     Kernel *kernel;
     const Specification *specification;

@@ -1,3 +1,4 @@
+/* What can be asked of a row, and the larger given sets that it still fits. */
 #include "analyses/data/private.h"
 #include "machine/variables.h"
 

@@ -1,3 +1,4 @@
+/* The fate of each mutant, and the rows that are added to kill those that survive. */
 #include "analyses/mutation/private.h"
 
 enum { MAX_MERGES = 3, STEPS_FOR_A_MUTANT = 2000000 };

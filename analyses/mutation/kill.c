@@ -1,3 +1,4 @@
+/* Whether a row kills a mutant: by evaluation, and by a search where that is stuck. */
 #include "analyses/mutation/private.h"
 #include "machine/variables.h"
 

@@ -1,6 +1,5 @@
 #include "analyses/mutant.h"
 
-#include "analyses/data.h"
 #include "analyses/mutation/changes.h"
 #include "analyses/subject.h"
 #include "machine/variables.h"

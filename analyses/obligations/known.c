@@ -3,8 +3,6 @@
 #include "machine/terms.h"
 #include "notation/toolkit.h"
 
-#include <string.h>
-
 struct Known {
     Kernel *kernel;
     const Specification *specification;

@@ -17,7 +17,7 @@ typedef struct {
     GPtrArray *stems; /* its name, less one mark */
     size_t partners;  /* proposed so far */
     bool paired;
-} Candidate;
+} Entrant;
 
 static void add_stem(GPtrArray *stems, const char *name, const char *start, const char *end)
 {
@@ -52,12 +52,12 @@ static GPtrArray *stems_of(const Operation *operation, const char *const *marks)
     return stems;
 }
 
-static bool has_stem(const Candidate *candidate, const char *stem)
+static bool has_stem(const Entrant *entrant, const char *stem)
 {
-    return g_ptr_array_find_with_equal_func(candidate->stems, stem, g_str_equal, NULL);
+    return g_ptr_array_find_with_equal_func(entrant->stems, stem, g_str_equal, NULL);
 }
 
-static Match match(const Candidate *abstract, const Candidate *concrete)
+static Match match(const Entrant *abstract, const Entrant *concrete)
 {
     if (abstract->operation->initialises != concrete->operation->initialises) {
         return MATCH_NONE;
@@ -74,37 +74,37 @@ static Match match(const Candidate *abstract, const Candidate *concrete)
     return abstract->operation->initialises ? MATCH_SOLE_INITIALISATIONS : MATCH_NONE;
 }
 
-static void clear_candidate(void *candidate)
+static void clear_entrant(void *entrant)
 {
-    g_ptr_array_unref(((Candidate *)candidate)->stems);
+    g_ptr_array_unref(((Entrant *)entrant)->stems);
 }
 
-static GArray *candidates_of(const Machine *machine, const char *const *marks)
+static GArray *entrants_of(const Machine *machine, const char *const *marks)
 {
-    GArray *candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
-    g_array_set_clear_func(candidates, clear_candidate);
+    GArray *entrants = g_array_new(FALSE, FALSE, sizeof(Entrant));
+    g_array_set_clear_func(entrants, clear_entrant);
     for (size_t i = 0; i < machine->operation_count; i++) {
         const Operation *operation = machine->operations[i];
-        Candidate candidate = {.operation = operation, .stems = stems_of(operation, marks)};
-        g_array_append_val(candidates, candidate);
+        Entrant entrant = {.operation = operation, .stems = stems_of(operation, marks)};
+        g_array_append_val(entrants, entrant);
     }
-    return candidates;
+    return entrants;
 }
 
 typedef struct {
-    Candidate *abstract;
-    Candidate *concrete;
+    Entrant *abstract;
+    Entrant *concrete;
 } Proposal;
 
-/* Adds the Proposals that match just so well, of candidates that are still free. A weaker match is
+/* Adds the Proposals that match just so well, of entrants that are still free. A weaker match is
  * a guess, which is made only where there is no choice. */
 static void pair_at(Match wanted, GArray *abstracts, GArray *concretes, GArray *accepted)
 {
     g_autoptr(GArray) proposals = g_array_new(FALSE, FALSE, sizeof(Proposal));
     for (guint i = 0; i < abstracts->len; i++) {
         for (guint j = 0; j < concretes->len; j++) {
-            Proposal proposal = {&g_array_index(abstracts, Candidate, i),
-                                 &g_array_index(concretes, Candidate, j)};
+            Proposal proposal = {&g_array_index(abstracts, Entrant, i),
+                                 &g_array_index(concretes, Entrant, j)};
             if (!proposal.abstract->paired && !proposal.concrete->paired &&
                 match(proposal.abstract, proposal.concrete) == wanted) {
                 proposal.abstract->partners++;
@@ -126,15 +126,15 @@ static void pair_at(Match wanted, GArray *abstracts, GArray *concretes, GArray *
 
 static int by_abstract(const void *left, const void *right)
 {
-    const Candidate *first = ((const Proposal *)left)->abstract;
-    const Candidate *second = ((const Proposal *)right)->abstract;
+    const Entrant *first = ((const Proposal *)left)->abstract;
+    const Entrant *second = ((const Proposal *)right)->abstract;
     return (first > second) - (first < second);
 }
 
 static Pairs pairs_between(Kernel *kernel, const Machine *abstract, const Machine *concrete)
 {
-    g_autoptr(GArray) abstracts = candidates_of(abstract, ABSTRACT_MARKS);
-    g_autoptr(GArray) concretes = candidates_of(concrete, CONCRETE_MARKS);
+    g_autoptr(GArray) abstracts = entrants_of(abstract, ABSTRACT_MARKS);
+    g_autoptr(GArray) concretes = entrants_of(concrete, CONCRETE_MARKS);
     g_autoptr(GArray) accepted = g_array_new(FALSE, FALSE, sizeof(Proposal));
     for (Match wanted = MATCH_ONE_MARKED; wanted > MATCH_NONE; wanted--) {
         pair_at(wanted, abstracts, concretes, accepted);

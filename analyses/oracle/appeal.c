@@ -1,7 +1,6 @@
 #include "analyses/oracle/appeal.h"
 
 #include "analyses/ask_private.h"
-#include "evaluator/set.h"
 #include "machine/terms.h"
 #include "machine/variables.h"
 #include "tactics/lists.h"

@@ -1,3 +1,4 @@
+/* From the questions about a run to its outcome, its cause and its certificate. */
 #include "analyses/oracle.h"
 
 #include "analyses/oracle/appeal.h"

@@ -1,7 +1,7 @@
 /* The classes outside a precondition: one for each conjunct, in which it alone is false. */
 #include "analyses/partial_private.h"
 #include "analyses/partition/private.h"
-#include "machine/variables.h"
+#include "machine/terms.h"
 #include "tactics/tidy.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
  * projection can. */
 #include "analyses/affine_private.h"
 #include "analyses/symbolic/private.h"
-#include "machine/variables.h"
+#include "machine/terms.h"
 
 enum { MOST_CASES = 200, MOST_ELEMENTS = 64 };
 

@@ -2,7 +2,7 @@
  * that is exact for integers. Run backwards, it gives them values. */
 #include "analyses/affine_private.h"
 #include "analyses/symbolic/private.h"
-#include "machine/variables.h"
+#include "machine/terms.h"
 
 enum { MOST_RESOLVENTS = 64, FIRST_ORDINARY = 7 };
 

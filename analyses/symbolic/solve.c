@@ -2,7 +2,7 @@
 #include "analyses/ask_private.h"
 #include "analyses/obligation.h"
 #include "analyses/symbolic/private.h"
-#include "machine/variables.h"
+#include "machine/terms.h"
 #include "tactics/auto.h"
 #include "tactics/counterexample.h"
 

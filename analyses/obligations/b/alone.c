@@ -1,7 +1,7 @@
 /* A refinement's operation, with what its abstractions say of it folded in. */
 #include "analyses/b.h"
 
-#include "analyses/obligations/b/statement.h"
+#include "machine/calculus.h"
 #include "machine/variables.h"
 
 /* Conjuncts, by whether they mention a variable that only abstractions have. */

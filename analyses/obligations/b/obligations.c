@@ -1,3 +1,4 @@
+/* Which obligations a B machine and its operations have, and the simpler ones among them. */
 #include "analyses/b.h"
 
 #include "analyses/health.h"

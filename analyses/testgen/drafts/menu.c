@@ -1,7 +1,6 @@
 #include "analyses/testgen/drafts/menu.h"
 
 #include "analyses/testgen/shelf.h"
-#include "kernel/theory.h"
 
 enum {
     MOST_LEARNT = 12,  /* calls of an operation */

@@ -2,8 +2,6 @@
  * has its inputs changed likewise, so a PIN that is set and then checked stays the same PIN. */
 #include "analyses/testgen/drafts/vary.h"
 
-#include "kernel/theory.h"
-
 #include <string.h>
 
 /* A second pass can raise an amount once the first has raised its limit. */

@@ -1,7 +1,6 @@
 #include "analyses/testgen/identification/faults.h"
 
 #include "analyses/symbolic.h"
-#include "kernel/theory.h"
 
 #include <string.h>
 

@@ -1,6 +1,5 @@
 /* The search through sets of states, with the inputs left open. All missions share its frontier. */
 #include "analyses/testgen/scout/private.h"
-#include "machine/variables.h"
 
 enum {
     STEPS_TO_CONFIRM = 5000000,

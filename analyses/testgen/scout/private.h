@@ -1,4 +1,4 @@
-/* What the files of the search for preambles share. */
+/* What the files of the search for preambles and postambles share. */
 #ifndef ZETAC_ANALYSES_TESTGEN_SCOUT_PRIVATE_H
 #define ZETAC_ANALYSES_TESTGEN_SCOUT_PRIVATE_H
 

@@ -2,7 +2,7 @@
  * or, with none, to the one that goes on there; above those it belongs to the whole schema. */
 #include "analyses/conjunct.h"
 #include "analyses/testgen/targets/ways.h"
-#include "machine/variables.h"
+#include "machine/terms.h"
 
 /* Schemas that include each other twice over unfold exponentially. */
 enum { MOST_VISITS = 200000 };

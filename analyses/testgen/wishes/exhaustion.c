@@ -1,6 +1,5 @@
 /* The wishes for all values. */
 #include "analyses/testgen/wishes/private.h"
-#include "machine/variables.h"
 
 enum { STEPS_TO_LIST = 100000, STEPS_TO_COMBINE = 2000000 };
 
