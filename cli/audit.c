@@ -10,6 +10,7 @@
 #include "cli/project/project.h"
 #include "cli/project/shard.h"
 #include "cli/replay.h"
+#include "cli/usage/table.h"
 #include "tactics/vacuity.h"
 
 #include <string.h>
@@ -23,37 +24,31 @@ typedef struct {
     FILE *report; /* for a person: standard error if the page has standard output */
 } Review;
 
+/* With no specification to compare with, most flags have nothing to act on. */
+static bool check_usage_alone(const Options *options)
+{
+    static const char *const own[] = {"kernel-only", "print", "unfold", "json", NULL};
+    for (size_t i = 0; i < options->flags.count; i++) {
+        const char *name = options->flags.items[i].name;
+        if (!g_strv_contains(own, name) && !option_is_common(name)) {
+            return complain("--%s needs --against FILE", name);
+        }
+    }
+    if (bounds_are_asked(options)) {
+        caution("--let and --set-size have no effect without --against FILE");
+    }
+    return true;
+}
+
 static bool check_usage(const Options *options)
 {
     if (options->unfold && !options->print) {
         return complain("--unfold needs --print");
     }
-    if (options->complete && options->against.count == 0) {
-        return complain("--complete needs --against FILE");
-    }
     if (options->goals.count + options->shard.count > 0 && !options->complete) {
         return complain("%s needs --complete", options->goals.count > 0 ? "--goal" : "--shard");
     }
-    if (options->against.count == 0 && options->obligations.count + options->operations.count +
-                                               options->states.count +
-                                               options->initialisations.count >
-                                           0) {
-        return complain("--obligations, --op, --state and --init need --against FILE");
-    }
-    if (options->scripts.count > 0 && options->against.count == 0) {
-        return complain("--script needs --against FILE");
-    }
-    if ((options->refine || options->pairs.count > 0) && options->against.count == 0) {
-        return complain("--refine and --pair need --against FILE");
-    }
-    if (bounds_are_asked(options) && options->against.count == 0) {
-        return complain("--let and --set-size need --against FILE");
-    }
-    size_t dividing = options->strategies.count + options->classes.count + options->givens.count;
-    if ((dividing > 0 || options->step) && options->against.count == 0) {
-        return complain("--strategy, --step, --classes and --given need --against FILE");
-    }
-    return true;
+    return options->against.count > 0 || check_usage_alone(options);
 }
 
 /* `reason` is NULL for an accepted transcript. */
@@ -190,9 +185,12 @@ Status command_audit(const Options *options)
         return STATUS_BAD_INPUT;
     }
     Kernel *store = kernel_new();
-    Names files = replay_find(store, options->paths, "zetac");
+    Names files;
+    const char *failure = replay_find(store, options->paths, &files);
     Status status = STATUS_BAD_INPUT;
-    if (files.count > 0) {
+    if (failure) {
+        complain("%s", failure);
+    } else {
         status = options->against.count > 0 ? review_against(options, files)
                                             : review_all(options, NULL, NULL, files);
     }

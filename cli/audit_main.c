@@ -8,6 +8,7 @@
 #include <getopt.h>
 #include <pthread.h>
 #include <sched.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -187,6 +188,17 @@ static size_t count_threads(const char *jobs)
     return (size_t)(count < MOST_THREADS ? count : MOST_THREADS);
 }
 
+__attribute__((format(printf, 1, 2))) static Status refuse(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("zetac-audit: error: ", stderr);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+    va_end(arguments);
+    return STATUS_BAD_INPUT;
+}
+
 static Status run(int count, char **arguments)
 {
     static const struct option options[] = {
@@ -198,10 +210,17 @@ static Status run(int count, char **arguments)
     };
     bool kernel_only = false;
     const char *jobs = NULL;
-    for (int code; (code = getopt_long(count, arguments, "hj:", options, NULL)) != -1;) {
+    for (int code, next = 1; (code = getopt_long(count, arguments, ":hj:", options, NULL)) != -1;
+         next = optind) {
+        if (code == ':') {
+            return refuse("--jobs needs N");
+        }
         if (code == '?') {
-            fputs("See 'zetac-audit --help'.\n", stderr);
-            return STATUS_BAD_INPUT;
+            /* getopt_long has passed over any paths before it. */
+            while (arguments[next][0] != '-' || !arguments[next][1]) {
+                next++;
+            }
+            return refuse("there is no option %s; see 'zetac-audit --help'", arguments[next]);
         }
         if (code == 'h' || code == 'v') {
             fputs(code == 'h' ? help : "zetac-audit " ZETAC_VERSION "\n", stdout);
@@ -212,19 +231,16 @@ static Status run(int count, char **arguments)
     }
     size_t threads = count_threads(jobs);
     if (threads == 0) {
-        fprintf(stderr, "zetac-audit: error: --jobs needs a whole number above 0, not '%s'\n",
-                jobs);
-        return STATUS_BAD_INPUT;
+        return refuse("--jobs needs a whole number above 0, not '%s'", jobs);
     }
     if (optind >= count) {
-        fputs("zetac-audit: error: it needs a PATH; see 'zetac-audit --help'\n", stderr);
-        return STATUS_BAD_INPUT;
+        return refuse("it needs a PATH; see 'zetac-audit --help'");
     }
     Kernel *store = kernel_new();
     Names paths = {(const char *const *)arguments + optind, (size_t)(count - optind)};
-    Names files = replay_find(store, paths, "zetac-audit");
-    Status status =
-        files.count > 0 ? audit_all(store, files, kernel_only, threads) : STATUS_BAD_INPUT;
+    Names files;
+    const char *failure = replay_find(store, paths, &files);
+    Status status = failure ? refuse("%s", failure) : audit_all(store, files, kernel_only, threads);
     kernel_free(store);
     return status;
 }
@@ -234,8 +250,7 @@ int main(int count, char **arguments)
     memory_guard("zetac-audit");
     Status status = run(count, arguments);
     if (fflush(stdout) != 0 || ferror(stdout)) {
-        fputs("zetac-audit: error: cannot write to standard output\n", stderr);
-        return STATUS_BAD_INPUT;
+        status = refuse("cannot write to standard output");
     }
     return (int)status;
 }

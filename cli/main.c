@@ -11,7 +11,7 @@
 static void complain_of_command(const char *word)
 {
     Suggestion suggestion = suggestion_for(word);
-    for (const Command *command = usage_commands; command->name; command++) {
+    for (const Subcommand *command = usage_commands; command->name; command++) {
         suggestion_consider_abbreviated(&suggestion, command->name);
     }
     suggestion_consider(&suggestion, "--help");
@@ -28,9 +28,9 @@ static void complain_of_command(const char *word)
 }
 
 /* Or NULL, having said that there is none. */
-static const Command *find_command(const char *word)
+static const Subcommand *find_command(const char *word)
 {
-    for (const Command *command = usage_commands; command->name; command++) {
+    for (const Subcommand *command = usage_commands; command->name; command++) {
         if (strcmp(word, command->name) == 0) {
             return command;
         }
@@ -39,7 +39,7 @@ static const Command *find_command(const char *word)
     return NULL;
 }
 
-static Status run_command(const Command *command, int count, char **arguments)
+static Status run_command(const Subcommand *command, int count, char **arguments)
 {
     Options options;
     Status status = STATUS_BAD_INPUT;
@@ -79,7 +79,7 @@ static Status run(int count, char **arguments)
         puts("zetac " ZETAC_VERSION);
         return STATUS_HOLDS;
     }
-    const Command *command = find_command(word);
+    const Subcommand *command = find_command(word);
     if (!command) {
         return STATUS_BAD_INPUT;
     }

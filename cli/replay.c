@@ -58,21 +58,17 @@ static int add_path(Found *found, const char *path)
     return 0;
 }
 
-Names replay_find(Kernel *store, Names paths, const char *program)
+const char *replay_find(Kernel *store, Names paths, Names *files)
 {
     Found found = {.store = store};
     for (size_t i = 0; i < paths.count; i++) {
         int error = add_path(&found, paths.items[i]);
         if (error != 0) {
-            fprintf(stderr, "%s: error: cannot read %s: %s\n", program, paths.items[i],
-                    strerror(error));
-            return (Names){0};
+            return kernel_format(store, "cannot read %s: %s", paths.items[i], strerror(error));
         }
     }
-    if (found.count == 0) {
-        fprintf(stderr, "%s: error: there is no transcript (NAME.proof) to audit\n", program);
-    }
-    return (Names){found.items, found.count};
+    *files = (Names){found.items, found.count};
+    return found.count > 0 ? NULL : "there is no transcript (NAME.proof) to audit";
 }
 
 const char *denial_shortfall(const Verdict *verdict)

@@ -4,10 +4,10 @@
 
 #include "kernel/audit.h"
 
-/* The transcripts that `paths` name: each file, and each NAME.proof directly in a folder, in order
- * of name. They live in `store`. If a path cannot be read or there is none, it says so in the name
- * of `program`, and gives none. */
-Names replay_find(Kernel *store, Names paths, const char *program);
+/* Sets `files` to the transcripts that `paths` name: each file, and each NAME.proof directly in a
+ * folder, in order of name. If a path cannot be read or there is none, it gives a message, and
+ * otherwise NULL. All of these live in `store`. */
+const char *replay_find(Kernel *store, Names paths, Names *files);
 
 /* A goal that asks for some model is decided by way of its denial, whose transcript has this before
  * the goal's name. */

@@ -95,6 +95,10 @@ static bool read_files(Project *project, Names files, const Options *flags)
 
 const Schema *project_find_schema(const Project *project, const char *flag, const char *name)
 {
+    if (notation_of(project->kernel) == NOTATION_B) {
+        complain("%s names a schema of Z, and the files are B", flag);
+        return NULL;
+    }
     g_autofree char *word = fragment_word(project->specification, name);
     const Schema *schema = word ? specification_find_schema(project->specification, word) : NULL;
     schema = schema ? schema : specification_find_schema(project->specification, name);
@@ -103,7 +107,9 @@ const Schema *project_find_schema(const Project *project, const char *flag, cons
         for (size_t i = 0; i < specification_schema_count(project->specification); i++) {
             suggestion_consider(&suggestion, specification_schema(project->specification, i)->name);
         }
-        g_autofree char *advice = suggestion_advice(&suggestion);
+        g_autofree char *advice = strchr(name, ',')
+                                      ? g_strdup_printf("; give each name its own %s", flag)
+                                      : suggestion_advice(&suggestion);
         complain("%s names '%s', but there is no such schema%s", flag, name, advice);
     }
     return schema;

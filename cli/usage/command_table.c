@@ -2,7 +2,7 @@
 #include "cli/command.h"
 #include "cli/usage/table.h"
 
-const Command usage_commands[] = {
+const Subcommand usage_commands[] = {
     {"check", COMMAND_CHECK, command_check, "FILE", "Parse and type-check a specification",
      "Reports every error that it can, with its place. The files are read in order, as one "
      "specification. Those named .mch, .ref or .imp are B; the others are Z, in LaTeX or Unicode.",

@@ -49,7 +49,7 @@ void help_overview(FILE *stream)
         "audited. 'zetac COMMAND --help' describes a command and its options.",
         WIDTH);
     fputs("\nCommands:\n", stream);
-    for (const Command *command = usage_commands; command->name; command++) {
+    for (const Subcommand *command = usage_commands; command->name; command++) {
         print_entry(stream, command->name, COMMAND_COLUMN, command->summary);
     }
     fputs("\nOptions:\n", stream);
@@ -80,7 +80,7 @@ static void print_option(const Option *option)
     print_entry(stdout, name->str, OPTION_COLUMN, text->str);
 }
 
-void help_command(const Command *command)
+void help_command(const Subcommand *command)
 {
     printf("Usage: zetac %s [OPTION]... %s...\n%s.\n\n", command->name, command->operand,
            command->summary);

@@ -8,6 +8,6 @@
 #include <stdio.h>
 
 void help_overview(FILE *stream);
-void help_command(const Command *command);
+void help_command(const Subcommand *command);
 
 #endif

@@ -191,7 +191,7 @@ const Option usage_options[] = {
     {"latex", 0, PRINT | PRE | LAWS, VALUE_NONE, FIELD(latex), NULL, NULL,
      "print LaTeX, not Unicode"},
     {"list", 0, PROVE, VALUE_NONE, FIELD(list), NULL, NULL,
-     "print the goals as conjectures, and decide nothing"},
+     "print the obligations as conjectures, and decide nothing"},
     {"export", 0, PROVE, VALUE_CHOICE, FIELD(export), "smt2", NULL,
      "print the goals in SMT-LIB, and decide nothing"},
     {"trace", 0, PROVE, VALUE_NONE, FIELD(trace), NULL, NULL, "show each step that tactics take"},

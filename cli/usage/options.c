@@ -169,19 +169,27 @@ static bool set(Options *options, const Option *option, const char *text)
     return false;
 }
 
+/* The first row of that name that has any of `commands`, or NULL. */
+static const Option *find_option(unsigned commands, const char *name)
+{
+    for (const Option *option = usage_options; option->help; option++) {
+        if ((option->commands & commands) && strcmp(option->name, name) == 0) {
+            return option;
+        }
+    }
+    return NULL;
+}
+
 /* The row that gives `name` its meaning for `command`, or NULL. */
 static const Option *option_named(CommandKind command, const char *name)
 {
-    const Option *idle = NULL;
-    for (const Option *option = usage_options; option->help; option++) {
-        if (g_strcmp0(option->name, name) == 0 && (option->commands & command)) {
-            return option;
-        }
-        if (g_strcmp0(option->name, name) == 0 && (option->commands & ACCEPTED_BY_ALL)) {
-            idle = option;
-        }
-    }
-    return idle;
+    const Option *own = find_option(command, name);
+    return own ? own : find_option(ACCEPTED_BY_ALL, name);
+}
+
+bool option_is_common(const char *name)
+{
+    return find_option(ACCEPTED_BY_ALL, name) != NULL;
 }
 
 static bool is_accepted(const Option *option, CommandKind command)
@@ -220,7 +228,7 @@ static char *owners_of(const char *name)
 {
     GString *text = g_string_new(NULL);
     const char *held = NULL;
-    for (const Command *command = usage_commands; command->name; command++) {
+    for (const Subcommand *command = usage_commands; command->name; command++) {
         if (option_named(command->kind, name) && held) {
             g_string_append_printf(text, "%s%s", text->len ? ", " : ", which is for ", held);
         }
@@ -278,7 +286,7 @@ static bool take(Options *options, int code, const char *command)
 {
     if (code == 1) {
         append(&options->paths, optarg);
-        return true;
+        return *optarg || complain("an argument is empty");
     }
     const Option *option =
         option_with_code(options->command, code == '?' || code == ':' ? optopt : code);
@@ -315,7 +323,7 @@ static bool check_output(const Options *options)
 
 const char *options_command_name(CommandKind kind)
 {
-    const Command *command = usage_commands;
+    const Subcommand *command = usage_commands;
     while (command->name && command->kind != kind) {
         command++;
     }
@@ -324,7 +332,7 @@ const char *options_command_name(CommandKind kind)
 
 CommandKind options_command_named(const char *name)
 {
-    const Command *command = usage_commands;
+    const Subcommand *command = usage_commands;
     while (command->name && strcmp(command->name, name) != 0) {
         command++;
     }

@@ -15,10 +15,10 @@ typedef struct {
     const char *examples;  /* a line for each */
     const char *fails;     /* what exit status 1 means, or NULL if there is none */
     const char *undecided; /* likewise for 3 */
-} Command;
+} Subcommand;
 
 /* The last has no name. */
-extern const Command usage_commands[];
+extern const Subcommand usage_commands[];
 
 typedef enum {
     VALUE_NONE,
@@ -55,5 +55,8 @@ enum { ACCEPTED_BY_ALL = 1 << 30 };
 
 /* The last has no help. */
 extern const Option usage_options[];
+
+/* Whether a row of that name is ACCEPTED_BY_ALL. */
+bool option_is_common(const char *name);
 
 #endif
