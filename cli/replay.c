@@ -64,7 +64,10 @@ const char *replay_find(Kernel *store, Names paths, Names *files)
     for (size_t i = 0; i < paths.count; i++) {
         int error = add_path(&found, paths.items[i]);
         if (error != 0) {
-            return kernel_format(store, "cannot read %s: %s", paths.items[i], strerror(error));
+            char message[2 * PATH_MAX];
+            snprintf(message, sizeof message, "cannot read %s: %s", paths.items[i],
+                     strerror(error));
+            return kernel_name(store, message);
         }
     }
     *files = (Names){found.items, found.count};
