@@ -62,14 +62,11 @@ Status command_laws(const Options *options)
 {
     Project project;
     Library *library = NULL;
-    g_autofree char *error = NULL;
     Names laws;
     Status status = STATUS_BAD_INPUT;
     if (project_open(&project, (Names){0}, options)) {
-        library = library_open(project.laws, &error);
-        if (!library) {
-            complain("%s", error);
-        } else if (select_laws(&project, library, options->paths, &laws)) {
+        library = project_open_library(&project);
+        if (library && select_laws(&project, library, options->paths, &laws)) {
             status = list_laws(&project, library, laws, options);
         }
     }

@@ -64,6 +64,12 @@ def gate(arguments: list[str], folders: list[Path]) -> Any:
     return audit.returncode, printed["missing"], printed["failed"]
 
 
+def report(folders: list[Path], out: Path) -> Any:
+    command = ["zetac", "report", *map(str, folders), "--json", "--out", str(out)]
+    merged = subprocess.run(command, stdout=subprocess.PIPE)
+    return merged.returncode, json.loads(merged.stdout)["summary"] | {"transcripts": 0}
+
+
 def compare(arguments: list[str], count: int, folder: Path) -> None:
     whole = prove(arguments, folder / "whole")
     proofs = transcripts(folder / "whole")
@@ -83,6 +89,7 @@ def compare(arguments: list[str], count: int, folder: Path) -> None:
         if transcripts(out):
             subprocess.run(["zetac-audit", str(out)], stdout=subprocess.DEVNULL, check=True)
     assert gate(arguments, outs) == gate(arguments, [folder / "whole"])
+    assert report(outs, folder / "page") == report([folder / "whole"], folder / "page")
     abroad = [name for shard in shards for name, entry in shard.items()
               if not shard.keys() >= set(entry.get("cites", []))]
     verdicts = sorted({entry["verdict"] for entry in whole.values()})

@@ -7,13 +7,6 @@
 
 #include <string.h>
 
-static bool open_library(Decider *decider)
-{
-    g_autofree char *error = NULL;
-    decider->library = library_open(decider->project->laws, &error);
-    return decider->library || complain("%s", error);
-}
-
 /* `only` is NULL for all. */
 static Finders *new_finders(const Decider *decider, const Names *only, char **error)
 {
@@ -179,7 +172,8 @@ bool decider_open(Decider *decider, Project *project, const Options *options)
         .rules = g_ptr_array_new(),
         .selections = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_finders),
     };
-    if (!open_library(decider) || !open_finders(decider) || !open_script(decider)) {
+    decider->library = project_open_library(project);
+    if (!decider->library || !open_finders(decider) || !open_script(decider)) {
         return false;
     }
     decider->axioms = axiom_index_new(project->kernel);

@@ -1,5 +1,6 @@
 #include "cli/project/project.h"
 
+#include "cli/memory.h"
 #include "cli/output/terminal.h"
 #include "cli/project/bounds.h"
 #include "cli/project/expect.h"
@@ -205,6 +206,17 @@ void project_close(Project *project)
     g_free(project->templates);
     g_free(project->plugins);
     g_free(project->laws);
+}
+
+Library *project_open_library(const Project *project)
+{
+    g_autofree char *error = NULL;
+    Library *library = library_open(project->laws, &error);
+    if (!library) {
+        memory_check();
+        complain("%s", error);
+    }
+    return library;
 }
 
 const Conjecture *project_find_goal(const Project *project, const char *name)

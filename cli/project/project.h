@@ -5,6 +5,7 @@
 #include "analyses/calculate.h"
 #include "cli/options.h"
 #include "notation/machine.h"
+#include "tactics/library.h"
 #include "tactics/script.h"
 
 #include <jansson.h>
@@ -40,6 +41,9 @@ char *project_data_folder(void);
  * which it has printed. `project` must be closed in either case. */
 bool project_open(Project *project, Names files, const Options *options);
 void project_close(Project *project);
+
+/* The laws, for library_free; or NULL, having said why. */
+Library *project_open_library(const Project *project);
 
 /* NULL if there is none. */
 const Conjecture *project_find_goal(const Project *project, const char *name);

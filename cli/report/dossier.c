@@ -171,9 +171,8 @@ static Options options_as_run(const Options *given)
 
 static bool open_library(Dossier *dossier, const Project *project)
 {
-    g_autofree char *error = NULL;
-    dossier->library = dossier->library ? dossier->library : library_open(project->laws, &error);
-    return dossier->library || complain("%s", error);
+    dossier->library = dossier->library ? dossier->library : project_open_library(project);
+    return dossier->library != NULL;
 }
 
 static Reading *reading_new(Dossier *dossier, const Options *given)

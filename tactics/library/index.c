@@ -2,6 +2,7 @@
 #include "notation/plain.h"
 #include "tactics/library/private.h"
 
+#include <errno.h>
 #include <string.h>
 
 #define INDEX_FORMAT "zetac laws 4"
@@ -218,6 +219,9 @@ Library *library_open(const char *path, char **error)
     g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, &failure);
     if (!file) {
         *error = g_strdup(failure->message);
+
+        /* So that a caller can tell lack of memory from a fault of the file. */
+        errno = g_error_matches(failure, G_FILE_ERROR, G_FILE_ERROR_NOMEM) ? ENOMEM : 0;
         return NULL;
     }
     g_autoptr(GBytes) bytes = g_mapped_file_get_bytes(file);
