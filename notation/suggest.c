@@ -1,10 +1,9 @@
 #include "notation/suggest.h"
 
-#include <glib.h>
 #include <stdbool.h>
 #include <string.h>
 
-enum { LONGEST_NAME = 64, LETTERS_FOR_EACH_SLIP = 3 };
+enum { LONGEST_NAME = 64, LETTERS_FOR_EACH_SLIP = 3, MOST_LISTED = 20 };
 
 /* The fewest insertions, deletions, changes and swaps of neighbours between two names, whatever
  * their case. */
@@ -65,4 +64,19 @@ char *suggestion_advice(const Suggestion *suggestion)
 {
     return suggestion->nearest ? g_strdup_printf("; did you mean '%s'?", suggestion->nearest)
                                : g_strdup("");
+}
+
+char *suggestion_among(const char *unknown, const GPtrArray *names)
+{
+    Suggestion suggestion = suggestion_for(unknown);
+    GString *list = g_string_new(names->len > 0 ? "; the choices are " : "; there is none here");
+    for (guint i = 0; i < names->len; i++) {
+        suggestion_consider_abbreviated(&suggestion, names->pdata[i]);
+        if (i <= MOST_LISTED) {
+            g_string_append(list, i > 0 ? ", " : "");
+            g_string_append(list, i < MOST_LISTED ? names->pdata[i] : "…");
+        }
+    }
+    char *choices = g_string_free(list, suggestion.nearest != NULL);
+    return choices ? choices : suggestion_advice(&suggestion);
 }

@@ -2,7 +2,7 @@
 #ifndef ZETAC_NOTATION_SUGGEST_H
 #define ZETAC_NOTATION_SUGGEST_H
 
-#include <stddef.h>
+#include <glib.h>
 
 typedef struct {
     const char *unknown;
@@ -20,5 +20,8 @@ void suggestion_consider_abbreviated(Suggestion *suggestion, const char *known);
 
 /* "; did you mean 'name'?" or "", to end a message with. For g_free. */
 char *suggestion_advice(const Suggestion *suggestion);
+
+/* The same for a short list of strings, which it gives in full if none is near. */
+char *suggestion_among(const char *unknown, const GPtrArray *names);
 
 #endif

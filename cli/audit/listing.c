@@ -2,6 +2,7 @@
 
 #include "analyses/outline.h"
 #include "cli/output/terminal.h"
+#include "machine/terms.h"
 
 typedef struct {
     Page *page;
@@ -66,8 +67,7 @@ static Reach reach_of_statements(const Listing *listing)
     for (size_t i = 0; i < verdict->cites.count; i++) {
         g_ptr_array_add(formulas, (gpointer)verdict->cites.items[i]->formula);
     }
-    return theory_reach(listing->kernel,
-                        (Terms){(const Term *const *)formulas->pdata, formulas->len});
+    return theory_reach(listing->kernel, terms_view(formulas));
 }
 
 /* For a section that is left out if it is empty. `*heading` is NULL once it is written. */

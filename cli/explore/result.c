@@ -4,6 +4,7 @@
 #include "cli/output/terminal.h"
 #include "cli/project/bounds.h"
 #include "cli/trace/trace.h"
+#include "machine/terms.h"
 #include "notation/print.h"
 
 #include <string.h>
@@ -164,8 +165,7 @@ static void assume_integers(const Outing *outing, json_t *assumes)
             g_ptr_array_add(terms, (void *)queries[i]);
         }
     }
-    Reach reach =
-        theory_reach(outing->kernel, (Terms){(const Term *const *)terms->pdata, terms->len});
+    Reach reach = theory_reach(outing->kernel, terms_view(terms));
     for (size_t i = 0; i < reach.symbol_count; i++) {
         const Symbol *symbol = reach.symbols[i];
         if (strcmp(symbol->name, "MININT") == 0 || strcmp(symbol->name, "MAXINT") == 0) {

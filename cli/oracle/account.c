@@ -1,6 +1,7 @@
 #include "cli/oracle/account.h"
 
 #include "cli/output/json.h"
+#include "machine/terms.h"
 #include "notation/print.h"
 
 enum { MOST_SHOWN_STATES = 3, MOST_SHOWN_FACTS = 12 };
@@ -90,7 +91,7 @@ static void blame(json_t *entry, const Scene *scene)
     }
     observe(terms, values, hearing.operation->inputs, scene->call.inputs);
     observe(terms, values, hearing.operation->outputs, scene->call.outputs);
-    hearing.columns = (Terms){(const Term *const *)terms->pdata, terms->len};
+    hearing.columns = terms_view(terms);
     hearing.seconds = 0;
     Judge *judge = judge_new(&hearing);
     Ruling ruling = judge_run(judge, (const Value *)values->data);

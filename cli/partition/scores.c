@@ -5,21 +5,11 @@
 
 static const char *const statuses[] = {"killed", "equivalent", "survived", "unknown"};
 
-static json_int_t number_of(const json_t *object, const char *key)
-{
-    return json_integer_value(json_object_get(object, key));
-}
-
-static bool has_status(const json_t *mutant, const char *status)
-{
-    return json_says(mutant, "status", status);
-}
-
 static void print_mutant(FILE *stream, const json_t *mutant)
 {
-    bool is_equivalent = has_status(mutant, "equivalent");
+    bool is_equivalent = json_says(mutant, "status", "equivalent");
     terminal_tag(stream, is_equivalent ? COLOUR_NONE : COLOUR_YELLOW, json_text(mutant, "status"));
-    fprintf(stream, "%s:%lld: %s: %s\n", json_text(mutant, "file"), number_of(mutant, "line"),
+    fprintf(stream, "%s:%zu: %s: %s\n", json_text(mutant, "file"), json_count(mutant, "line"),
             json_text(mutant, "within"), json_text(mutant, "change"));
     terminal_basis(stream, mutant, true);
 }
@@ -29,14 +19,14 @@ static void print_count(const json_t *result)
     const json_t *mutants = json_object_get(result, "mutants");
     size_t total = json_array_size(mutants);
     printf("%s has %zu mutant%s", json_text(result, "name"), total, plural(total));
-    if (number_of(result, "possible_mutants") > (json_int_t)total) {
-        printf(", a sample of %lld", number_of(result, "possible_mutants"));
+    if (json_count(result, "possible_mutants") > total) {
+        printf(", a sample of %zu", json_count(result, "possible_mutants"));
     }
     const char *separator = ":";
     for (size_t i = 0; i < G_N_ELEMENTS(statuses); i++) {
         size_t count = 0;
         for (size_t j = 0; j < total; j++) {
-            count += has_status(json_array_get(mutants, j), statuses[i]);
+            count += json_says(json_array_get(mutants, j), "status", statuses[i]);
         }
         if (count > 0) {
             printf("%s %zu %s", separator, count, statuses[i]);
@@ -54,11 +44,11 @@ static void print_score(const json_t *score)
         printf("%22s%s: %s\n", "", strategy, json_text(score, "reason"));
         return;
     }
-    json_int_t killed = number_of(score, "killed");
-    json_int_t killable = number_of(score, "of");
+    size_t killed = json_count(score, "killed");
+    size_t killable = json_count(score, "of");
     g_autofree char *share =
-        killable > 0 ? g_strdup_printf("%lld%%", 100 * killed / killable) : g_strdup("-");
-    printf("%5s %7lld %6lld  %s%s\n", share, killed, number_of(score, "rows"), strategy,
+        killable > 0 ? g_strdup_printf("%zu%%", 100 * killed / killable) : g_strdup("-");
+    printf("%5s %7zu %6zu  %s%s\n", share, killed, json_count(score, "rows"), strategy,
            json_flag(score, "hardened") ? " + hardening" : "");
 }
 
@@ -72,8 +62,8 @@ static void print_living(FILE *stream, const json_t *result, bool shows_equivale
     size_t index = 0;
     const json_t *mutant = NULL;
     json_array_foreach (json_object_get(result, "mutants"), index, mutant) {
-        if (!has_status(mutant, "killed") &&
-            (shows_equivalent || !has_status(mutant, "equivalent"))) {
+        if (!json_says(mutant, "status", "killed") &&
+            (shows_equivalent || !json_says(mutant, "status", "equivalent"))) {
             print_mutant(stream, mutant);
         }
     }

@@ -39,18 +39,10 @@ typedef struct {
     json_t *proofs;
 } Bench;
 
-/* With no time in it, a result is the same from one run to the next. */
-static json_t *timeless_entry(Kernel *kernel, const Conjecture *goal, Attempt attempt)
-{
-    json_t *entry = entry_new(kernel, goal, attempt, 0);
-    json_object_del(entry, "ms");
-    return entry;
-}
-
 static json_t *record(const Bench *bench, Finding finding)
 {
     proofs_add(bench->proofs, bench->plan, bench->kernel, &finding.goal, finding.attempt.verdict);
-    json_t *entry = timeless_entry(bench->kernel, &finding.goal, finding.attempt);
+    json_t *entry = entry_timeless(bench->kernel, &finding.goal, finding.attempt);
     if (finding.overlap[0] && finding.overlap[1]) {
         json_object_set_new(
             entry, "overlap",
@@ -193,7 +185,7 @@ static json_t *nothing_found(const Task *task, const char *failure)
     GoalKind kind = task->kind == TASK_COMPLETE ? GOAL_COMPLETE : GOAL_DISJOINT;
     g_autofree char *name = g_strconcat(operation->name, "/", goal_kind_name(kind), NULL);
     Conjecture goal = {.name = name, .place = operation->place};
-    return timeless_entry(NULL, &goal, (Attempt){.reason = failure});
+    return entry_timeless(NULL, &goal, (Attempt){.reason = failure});
 }
 
 static size_t task_count(const Plan *plan)
@@ -248,7 +240,10 @@ static bool receive(void *context, size_t number, GBytes *bytes, const char *fai
             return false;
         }
     }
-    progress_show(++run->received, run->count, "classes and goals");
+    bool awaits_mutants =
+        run->answered < run->count && run->tasks[run->answered].kind == TASK_MUTANTS;
+    progress_show(++run->received, run->count,
+                  awaits_mutants ? "classes and goals; trying mutants" : "classes and goals");
     return !ferror(stdout);
 }
 

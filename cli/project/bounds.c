@@ -3,6 +3,7 @@
 #include "analyses/sizing.h"
 #include "cli/output/terminal.h"
 #include "notation/print.h"
+#include "notation/suggest.h"
 
 #include <string.h>
 
@@ -70,17 +71,17 @@ static bool name_size(GArray *sets, const char *text)
 {
     g_auto(GStrv) sides = g_strsplit(text, "=", 2);
     g_strstrip(sides[0]);
-    g_autoptr(GString) known = g_string_new(NULL);
+    g_autoptr(GPtrArray) known = g_ptr_array_new();
     for (guint i = 0; i < sets->len; i++) {
         SetSize *size = &g_array_index(sets, SetSize, i);
         if (strcmp(size->set->name, sides[0]) == 0) {
             *size = (SetSize){size->set, (uint32_t)g_ascii_strtoull(sides[1], NULL, 10), false};
             return true;
         }
-        g_string_append_printf(known, "%s%s", i == 0 ? "those are " : ", ", size->set->name);
+        g_ptr_array_add(known, (void *)size->set->name);
     }
-    return complain("--set-size %s names no given or deferred set; %s", text,
-                    sets->len > 0 ? known->str : "there are none");
+    g_autofree char *advice = suggestion_among(sides[0], known);
+    return complain("--set-size %s names no given or deferred set%s", text, advice);
 }
 
 static bool add_sizes(Project *project, const Options *options)

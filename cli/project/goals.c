@@ -28,15 +28,13 @@ bool goals_kind(const char *word, GoalKinds *kinds)
 
 static bool complain_of_kind(const char *word)
 {
-    Suggestion suggestion = suggestion_for(word);
-    g_autoptr(GString) known = g_string_new("; the kinds are ");
+    g_autoptr(GPtrArray) known = g_ptr_array_new();
     for (GoalKind kind = GOAL_CONSISTENT; kind <= GOAL_DOMAIN; kind++) {
-        suggestion_consider_abbreviated(&suggestion, goal_kind_name(kind));
-        g_string_append_printf(known, "%s, ", goal_kind_name(kind));
+        g_ptr_array_add(known, (void *)goal_kind_name(kind));
     }
-    g_string_append(known, "and all");
-    g_autofree char *advice = suggestion_advice(&suggestion);
-    return complain("--obligations has no kind '%s'%s", word, *advice ? advice : known->str);
+    g_ptr_array_add(known, "all");
+    g_autofree char *advice = suggestion_among(word, known);
+    return complain("--obligations has no kind '%s'%s", word, advice);
 }
 
 static bool read_kinds(Names lists, GoalKinds *kinds)

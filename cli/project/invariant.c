@@ -11,25 +11,8 @@
 
 static const Term *read_invariant(Project *project, Names texts)
 {
-    Kernel *kernel = project->kernel;
-    Terms state = project->runnable->state.variables;
-    const char **names = kernel_allocate(kernel, state.count, sizeof *names);
-    for (size_t i = 0; i < state.count; i++) {
-        names[i] = state.items[i]->name;
-    }
-    const Term **parts = kernel_allocate(kernel, texts.count, sizeof *parts);
-    for (size_t i = 0; i < texts.count; i++) {
-        const Source *source =
-            diagnostics_add_text(project->diagnostics, INVARIANT_FLAG, texts.items[i]);
-        Fragment fragment = {
-            source->text, {source->name, 1, 1}, {names, state.count}, state, false};
-        parts[i] = fragment_read(project->specification, kernel, fragment, type_formula(kernel),
-                                 project->diagnostics);
-    }
-    if (!project_report(project)) {
-        return NULL;
-    }
-    const Term *invariant = term_join(kernel, TERM_AND, (Terms){parts, texts.count});
+    const Term *invariant = NULL;
+    project_read_predicates(project, project->runnable, INVARIANT_FLAG, texts, &invariant);
     if (invariant && variables_occur(project->runnable->seen, invariant)) {
         complain(INVARIANT_FLAG " cannot speak of the variables of a seen machine, as others may "
                                 "change them");

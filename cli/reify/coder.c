@@ -42,7 +42,9 @@ void coder_report(Coder *coder, Severity severity, const char *format, ...)
     }
 }
 
-const Pattern *coder_require(Coder *coder, Slot slot, const char *key, const char *need)
+/* The slot's pattern for `key`; or NULL, having said that there is none and what `need` it is for.
+ */
+static const Pattern *require(Coder *coder, Slot slot, const char *key, const char *need)
 {
     const Pattern *pattern = dictionary_find(coder->dictionary, slot, key).pattern;
     if (!pattern) {
@@ -88,7 +90,7 @@ static char *unlisted(Coder *coder, const Term *value)
 
 static char *number_code(Coder *coder, Slot slot, const Term *value)
 {
-    const Pattern *pattern = coder_require(coder, slot, "value", "write a number");
+    const Pattern *pattern = require(coder, slot, "value", "write a number");
     json_auto_t *fillings = json_object();
     json_take_text(fillings, "digits", code_digits(mpq_numref(value->number)));
     json_take_text(fillings, "numerator", code_digits(mpq_numref(value->number)));
@@ -116,7 +118,7 @@ static char *string_code(Coder *coder, Slot slot, const Term *value)
     g_autofree char *text = g_strcompress(quoted + 1);
     json_auto_t *fillings = json_object();
     json_take_text(fillings, "literal", code_string(coder->dictionary->language, text));
-    return filled(coder_require(coder, slot, "value", "write a string"), fillings);
+    return filled(require(coder, slot, "value", "write a string"), fillings);
 }
 
 /* Elements. */
@@ -229,7 +231,7 @@ static char *compound_code(Coder *coder, Slot slot, Form form, Terms parts)
     /* A field that is called `count` is the more particular. */
     json_object_update_missing(fillings, whole);
     g_autofree char *need = g_strconcat("write a ", form_name(form), NULL);
-    return filled(coder_require(coder, slot, "value", need), fillings);
+    return filled(require(coder, slot, "value", need), fillings);
 }
 
 /* A set as a display, or NULL. */
@@ -252,8 +254,7 @@ static const Term *displayed(Kernel *kernel, const Term *set)
         mpz_add_ui(mpq_numref(next), mpq_numref(next), 1);
     }
     mpq_clear(next);
-    return term_make(kernel, TERM_DISPLAY, set->type,
-                     (Terms){(const Term **)members->pdata, members->len});
+    return term_make(kernel, TERM_DISPLAY, set->type, terms_view(members));
 }
 
 static char *members_code(Coder *coder, Slot slot, Form form, const Term *value)
@@ -298,9 +299,8 @@ char *coder_value(Coder *coder, Slot slot, const Term *value)
 char *coder_declaration(Coder *coder, Slot slot, const char *variable)
 {
     Language language = coder->dictionary->language;
-    const Pattern *pattern = language == LANGUAGE_PYTHON
-                                 ? NULL
-                                 : coder_require(coder, slot, "declare", "declare an output");
+    const Pattern *pattern =
+        language == LANGUAGE_PYTHON ? NULL : require(coder, slot, "declare", "declare an output");
     g_autofree char *type = filled(pattern, NULL);
     return code_declaration(language, type, variable);
 }
@@ -309,5 +309,5 @@ char *coder_equality(Coder *coder, Slot slot, const char *actual, const char *ex
 {
     json_auto_t *fillings = json_pack("{ss}", "actual", actual);
     json_take_text(fillings, "expected", code_operand(expected));
-    return filled(coder_require(coder, slot, "equal", "compare an output"), fillings);
+    return filled(require(coder, slot, "equal", "compare an output"), fillings);
 }

@@ -25,10 +25,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Coder, coder_close)
 /* Reports a fault of the mapping as a whole. */
 void coder_report(Coder *coder, Severity severity, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
-/* The slot's pattern for `key`; or NULL, having said that there is none and what `need` it is for.
- */
-const Pattern *coder_require(Coder *coder, Slot slot, const char *key, const char *need);
-
 /* An identifier that is not yet among `taken`, a set that owns its strings, and is put there. */
 char *identifier_new(GHashTable *taken, const char *prefix, const char *name);
 

@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-enum { ADVICE_MAX_NAMES = 20 };
-
 /* The next `${` or `$$`, or NULL. */
 static const char *find_hole(const char *text)
 {
@@ -45,21 +43,6 @@ static Place place_of(const Pattern *pattern, const char *at)
     return place;
 }
 
-char *advice_among(const char *unknown, const GPtrArray *names)
-{
-    Suggestion suggestion = suggestion_for(unknown);
-    GString *list = g_string_new(names->len > 0 ? "; the choices are " : "; there is none here");
-    for (guint i = 0; i < names->len; i++) {
-        suggestion_consider(&suggestion, names->pdata[i]);
-        if (i <= ADVICE_MAX_NAMES) {
-            g_string_append(list, i > 0 ? ", " : "");
-            g_string_append(list, i < ADVICE_MAX_NAMES ? names->pdata[i] : "…");
-        }
-    }
-    char *choices = g_string_free(list, suggestion.nearest != NULL);
-    return choices ? choices : suggestion_advice(&suggestion);
-}
-
 void pattern_check(const Pattern *pattern, const GPtrArray *names, Diagnostics *diagnostics)
 {
     for (const char *at = find_hole(pattern->text);
@@ -71,7 +54,7 @@ void pattern_check(const Pattern *pattern, const GPtrArray *names, Diagnostics *
                               "this placeholder has no '}'; a dollar sign is written '$$'");
         } else if (strcmp(name, "$") != 0 &&
                    !g_ptr_array_find_with_equal_func((GPtrArray *)names, name, g_str_equal, NULL)) {
-            g_autofree char *advice = advice_among(name, names);
+            g_autofree char *advice = suggestion_among(name, names);
             diagnostics_error(diagnostics, place_of(pattern, start), "unknown placeholder '%s'%s",
                               name, advice);
         }

@@ -22,8 +22,4 @@ char *pattern_first_unfilled(const Pattern *pattern, const json_t *fillings);
 /* The text with the members of `fillings`, which are strings, in their holes. For g_free. */
 char *pattern_fill(const Pattern *pattern, const json_t *fillings);
 
-/* The end of a message about a name that is not among `names`: the nearest of them, or else some
- * of them. For g_free. */
-char *advice_among(const char *unknown, const GPtrArray *names);
-
 #endif

@@ -1,6 +1,7 @@
 #include "cli/reify/template.h"
 
 #include "cli/reify/pattern.h"
+#include "notation/suggest.h"
 
 #include <string.h>
 
@@ -213,7 +214,7 @@ static void report_unknown(const Piece *piece, const Scope *scope, Diagnostics *
             }
         }
     }
-    g_autofree char *advice = advice_among(piece->text, names);
+    g_autofree char *advice = suggestion_among(piece->text, names);
     diagnostics_error(diagnostics, piece->place, "unknown tag '%s'%s", piece->text, advice);
 }
 

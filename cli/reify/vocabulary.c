@@ -1,7 +1,9 @@
 #include "cli/reify/vocabulary.h"
 
 #include "kernel/theory.h"
+#include "machine/terms.h"
 #include "notation/print.h"
+#include "notation/suggest.h"
 
 #include <string.h>
 
@@ -47,7 +49,7 @@ static bool expect_among(const Checker *checker, const char *name, Place place, 
     if (g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL)) {
         return true;
     }
-    g_autofree char *advice = advice_among(name, names);
+    g_autofree char *advice = suggestion_among(name, names);
     diagnostics_error(checker->diagnostics, place, "unknown %s '%s'%s", thing, name, advice);
     return false;
 }
@@ -352,7 +354,7 @@ static Terms constants_of(Kernel *kernel, const Machine *machine)
     for (size_t i = 0; i < machine->operation_count; i++) {
         g_ptr_array_add(formulas, (Term *)machine->operations[i]->effect);
     }
-    Reach reach = theory_reach(kernel, (Terms){(const Term **)formulas->pdata, formulas->len});
+    Reach reach = theory_reach(kernel, terms_view(formulas));
     const Term **calls = kernel_allocate(kernel, reach.symbol_count, sizeof *calls);
     size_t count = 0;
     for (size_t i = 0; i < reach.symbol_count; i++) {

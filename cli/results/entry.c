@@ -145,6 +145,13 @@ json_t *entry_new(Kernel *kernel, const Conjecture *goal, Attempt attempt, doubl
     return entry;
 }
 
+json_t *entry_timeless(Kernel *kernel, const Conjecture *goal, Attempt attempt)
+{
+    json_t *entry = entry_new(kernel, goal, attempt, 0);
+    json_object_del(entry, "ms");
+    return entry;
+}
+
 Standing entry_standing(const json_t *entry)
 {
     Standing standing = STANDING_PROVED;

@@ -17,6 +17,9 @@ const char *standing_name(Standing standing);
 /* `kernel` holds what `attempt` refers to. */
 json_t *entry_new(Kernel *kernel, const Conjecture *goal, Attempt attempt, double milliseconds);
 
+/* The same with no time in it, for a result that must be the same from one run to the next. */
+json_t *entry_timeless(Kernel *kernel, const Conjecture *goal, Attempt attempt);
+
 Standing entry_standing(const json_t *entry);
 
 /* Prints it for a person. */

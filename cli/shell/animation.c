@@ -9,6 +9,7 @@
 #include "cli/project/goals.h"
 #include "cli/shell/display.h"
 #include "cli/trace/trace.h"
+#include "machine/terms.h"
 #include "notation/print.h"
 
 enum { MOST_OFFERS = 10 };
@@ -244,7 +245,7 @@ static const Term *gist_of(Kernel *kernel, const Behaviour *behaviour)
             g_ptr_array_add(kept, (void *)part);
         }
     }
-    return term_join(kernel, TERM_AND, (Terms){(const Term *const *)kept->pdata, kept->len});
+    return term_join(kernel, TERM_AND, terms_view(kept));
 }
 
 static GString *offer_of(Kernel *kernel, Position position)

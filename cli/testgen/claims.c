@@ -38,7 +38,7 @@ static bool look_up(const json_t *suite, Exhibit *exhibit)
     size_t index = 0;
     const json_t *target = NULL;
     json_array_foreach (json_object_get(suite, "targets"), index, target) {
-        if (g_strcmp0(json_text(target, "name"), exhibit->subject) == 0) {
+        if (json_says(target, "name", exhibit->subject)) {
             exhibit->operation = json_text(target, "operation");
             exhibit->invariant = json_text(target, "invariant");
         }

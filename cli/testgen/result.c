@@ -32,12 +32,9 @@ static json_t *terms_to_json(Kernel *kernel, Terms terms)
     return array;
 }
 
-/* With no time in it, a suite is the same from one run to the next. */
 static json_t *finding_to_json(Kernel *kernel, const Finding *finding)
 {
-    json_t *entry = entry_new(kernel, &finding->goal, finding->attempt, 0);
-    json_object_del(entry, "ms");
-    return entry;
+    return entry_timeless(kernel, &finding->goal, finding->attempt);
 }
 
 /* Targets. */
@@ -100,7 +97,7 @@ static json_t *target_to_json(Kernel *kernel, const TargetResult *result)
 TargetStatus target_status(const json_t *target)
 {
     for (size_t i = 0; i < TARGET_STATUSES; i++) {
-        if (g_strcmp0(json_text(target, "status"), status_names[i]) == 0) {
+        if (json_says(target, "status", status_names[i])) {
             return (TargetStatus)i;
         }
     }

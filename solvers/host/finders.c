@@ -53,14 +53,12 @@ static char *add_plugin(Finders *finders, const char *path)
 
 static char *describe_unknown(const Finders *finders, const char *name)
 {
-    g_autoptr(GString) known = g_string_new("; the finders are");
-    Suggestion suggestion = suggestion_for(name);
+    g_autoptr(GPtrArray) known = g_ptr_array_new();
     for (size_t i = 0; i < finders->list->len; i++) {
-        g_string_append_printf(known, "%s %s", i ? "," : "", finders_profile(finders, i).name);
-        suggestion_consider_abbreviated(&suggestion, finders_profile(finders, i).name);
+        g_ptr_array_add(known, (void *)finders_profile(finders, i).name);
     }
-    g_autofree char *advice = suggestion_advice(&suggestion);
-    return g_strdup_printf("there is no finder named '%s'%s", name, *advice ? advice : known->str);
+    g_autofree char *advice = suggestion_among(name, known);
+    return g_strdup_printf("there is no finder named '%s'%s", name, advice);
 }
 
 static char *keep_only(Finders *finders, Names names)

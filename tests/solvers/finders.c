@@ -44,7 +44,7 @@ TEST(bad_options_are_refused)
 {
     const char *crash = BUILD_FOLDER "/tests/plugins/crash.so";
     CU_ASSERT(refuses((FinderOptions){.only = &NAMES("z4")},
-                      "no finder named 'z4'; the finders are enumerate, z3, anneal"));
+                      "no finder named 'z4'; the choices are enumerate, z3, anneal"));
     CU_ASSERT(refuses((FinderOptions){.plugins = NAMES("absent.so")}, "no such file"));
     CU_ASSERT(refuses((FinderOptions){.plugins = NAMES(crash, crash)}, "already a finder named"));
 }

@@ -2,6 +2,7 @@
 
 #include "cli/oracle/cells/literal.h"
 #include "evaluator/set.h"
+#include "machine/terms.h"
 
 #include <string.h>
 
@@ -87,7 +88,7 @@ const Term *expression_read(Setting setting, Kernel *store, const char *text, co
         .text = text,
         .place = {"cell", 1, 1},
         .names = {(const char *const *)names->pdata, names->len},
-        .terms = {(const Term *const *)terms->pdata, terms->len},
+        .terms = terms_view(terms),
     };
     Diagnostics *diagnostics = diagnostics_new();
     const Term *term =
