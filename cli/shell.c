@@ -105,17 +105,16 @@ static bool choose_goals(const Project *project, Names globs, GPtrArray *goals)
     return !has_goal || goals_choose(project, globs, goals);
 }
 
-Status command_shell(const Options *given)
+Status command_shell(const Options *options)
 {
-    const Options completed = goals_with_default(given, given->paths);
-    const Options *options = &completed;
+    const Options completed = goals_with_default(options, options->paths);
     Project project;
     Decider decider = {0};
     g_autoptr(GPtrArray) goals = g_ptr_array_new();
     Status status = STATUS_BAD_INPUT;
-    if (project_open(&project, options->paths, options) &&
+    if (project_open(&project, options->paths, &completed) &&
         choose_goals(&project, options->goals, goals) &&
-        decider_open(&decider, &project, options)) {
+        decider_open(&decider, &project, &completed)) {
         status = run_session(&decider, goals);
     }
     decider_close(&decider);
