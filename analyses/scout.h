@@ -100,6 +100,9 @@ void scout_reach(Scout *scout, const Objective *objectives, size_t count, Arriva
  * no step if it ends in one already. Gives false, and leaves it alone, if it finds no way. */
 bool scout_return(Scout *scout, Trace *trace);
 
+/* `machine`, with an initialisation that gives any state that meets `start`. */
+Machine machine_begun_in(Kernel *kernel, const Machine *machine, const Term *start);
+
 /* What the kernel must prove before an objective is called unreachable: an array of Findings with
  * no verdicts. The first is NAME/empty: no state that meets the invariant and `strengthening` has
  * the step. Unless that is NULL, each NAME/OPERATION/inductive follows. Gives NULL if they cannot

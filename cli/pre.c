@@ -156,17 +156,11 @@ static Status calculate_all(const Decider *decider, Archive *archive, const GPtr
     return status;
 }
 
-static Status check_expected(const Options *options)
-{
-    Options narrowed = *options;
-    narrowed.goals = NAMES("*/necessary", "*/sufficient");
-    return command_prove(&narrowed);
-}
-
 Status command_pre(const Options *options)
 {
     if (options->expect) {
-        return check_expected(options);
+        Options narrowed = expect_options(options);
+        return command_prove(&narrowed);
     }
     if (options->by || options->scripts.count > 0) {
         complain("--by and --script need --expect SCHEMA: a calculation runs no tactic");

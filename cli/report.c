@@ -14,7 +14,7 @@ static const char *const standings[] = {"proved",  "refuted",      "undefined",
 
 static bool stands_as(const json_t *entry, const char *standing)
 {
-    return g_str_equal(json_text(entry, "verdict"), standing);
+    return json_says(entry, "verdict", standing);
 }
 
 static Status status_of(const json_t *entry)
@@ -32,21 +32,16 @@ static json_t *goals_of(const Dossier *dossier)
     size_t index = 0;
     json_t *entry = NULL;
     json_array_foreach (dossier->goals, index, entry) {
-        if (!json_is_true(json_object_get(entry, "support"))) {
+        if (!json_flag(entry, "support")) {
             json_array_append(goals, entry);
         }
     }
     return goals;
 }
 
-static json_int_t count_of(const json_t *summary, const char *key)
-{
-    return json_integer_value(json_object_get(summary, key));
-}
-
 static void count(json_t *summary, const char *key, bool counts)
 {
-    json_object_set_new(summary, key, json_integer(count_of(summary, key) + counts));
+    json_object_set_new(summary, key, json_integer((json_int_t)json_count(summary, key) + counts));
 }
 
 static json_t *summary_of(const Dossier *dossier, const json_t *goals)
@@ -59,7 +54,7 @@ static json_t *summary_of(const Dossier *dossier, const json_t *goals)
             count(summary, standings[j], entry && stands_as(entry, standings[j]));
         }
         bool is_proved = entry && stands_as(entry, "proved");
-        bool trusts = json_array_size(json_object_get(entry, "trusts")) > 0;
+        bool trusts = json_length(entry, "trusts") > 0;
         count(summary, "kernel", is_proved && !trusts);
         count(summary, "trusted", is_proved && trusts);
         count(summary, "uncompared", json_object_get(entry, "uncompared"));
@@ -82,7 +77,7 @@ static void print_shards(const json_t *batch)
         printf("%s%" JSON_INTEGER_FORMAT, i > 0 ? ", " : "",
                json_integer_value(json_array_get(missing, i)));
     }
-    printf(" of %" JSON_INTEGER_FORMAT " (%s)\n", count_of(batch, "count"), file);
+    printf(" of %zu (%s)\n", json_count(batch, "count"), file);
 }
 
 static void print_goal(const json_t *entry)
@@ -95,7 +90,7 @@ static void print_goal(const json_t *entry)
     }
     fputs(json_text(entry, "name"), stdout);
     if (json_text(entry, "file")) {
-        printf(" (%s:%" JSON_INTEGER_FORMAT ")", json_text(entry, "file"), count_of(entry, "line"));
+        printf(" (%s:%zu)", json_text(entry, "file"), json_count(entry, "line"));
     }
     putchar('\n');
     if (json_text(entry, "reason")) {
@@ -120,7 +115,7 @@ static void print_shortfalls(const Dossier *dossier, const json_t *goals)
     }
     json_array_foreach (dossier->batches, index, item) {
         print_shards(item);
-        named += json_array_size(json_object_get(item, "missing"));
+        named += json_length(item, "missing");
     }
     json_array_foreach (dossier->notices, index, item) {
         terminal_tag(stdout, COLOUR_YELLOW, "note");
@@ -131,22 +126,20 @@ static void print_shortfalls(const Dossier *dossier, const json_t *goals)
 
 static void print_summary(const json_t *summary, const char *path)
 {
-    size_t total = (size_t)count_of(summary, "goals");
+    size_t total = json_count(summary, "goals");
     printf("%zu goal%s", total, plural(total));
     const char *separator = ":";
     for (size_t i = 0; i < G_N_ELEMENTS(standings); i++) {
-        if (count_of(summary, standings[i]) > 0) {
-            printf("%s %" JSON_INTEGER_FORMAT " %s", separator, count_of(summary, standings[i]),
-                   standings[i]);
+        if (json_count(summary, standings[i]) > 0) {
+            printf("%s %zu %s", separator, json_count(summary, standings[i]), standings[i]);
             separator = ",";
         }
-        if (i == 0 && count_of(summary, "trusted") > 0) {
-            printf(" (%" JSON_INTEGER_FORMAT " in the kernel, %" JSON_INTEGER_FORMAT
-                   " on a solver's word)",
-                   count_of(summary, "kernel"), count_of(summary, "trusted"));
+        if (i == 0 && json_count(summary, "trusted") > 0) {
+            printf(" (%zu in the kernel, %zu on a solver's word)", json_count(summary, "kernel"),
+                   json_count(summary, "trusted"));
         }
     }
-    size_t transcripts = (size_t)count_of(summary, "transcripts");
+    size_t transcripts = json_count(summary, "transcripts");
     printf("; %zu transcript%s replayed.\nWrote %s.\n", transcripts, plural(transcripts), path);
 }
 
@@ -174,9 +167,9 @@ static Status conclude(Dossier *dossier, const Options *options)
 {
     json_auto_t *goals = goals_of(dossier);
     json_auto_t *summary = summary_of(dossier, goals);
-    size_t uncompared = (size_t)count_of(summary, "uncompared");
+    size_t uncompared = json_count(summary, "uncompared");
     if (uncompared > 0) {
-        dossier_notice(dossier, STATUS_HOLDS,
+        dossier_notice(dossier, STATUS_UNDECIDED,
                        "%zu goal%s could not be compared with a specification, as no recorded run "
                        "states %s",
                        uncompared, plural(uncompared), uncompared == 1 ? "it" : "them");

@@ -70,6 +70,14 @@ class Page(unittest.TestCase):
         self.assertEqual((cash[0], spent[0]), ("cash", "sum?"))
         self.assertEqual(int(cash[2]), int(cash[1]) - int(spent[1]))
 
+    def test_goals_of_one_name_are_told_apart(self) -> None:
+        self.open("both")
+        self.press("/", "wrong")
+        self.assertEqual(
+            self.texts("#goals summary .place"), ["purse.tex:7 in purse", "purse.tex:7 in three"]
+        )
+        self.assertIn("--let limit=3", self.texts("#goals summary .mark"))
+
     def test_a_sign_that_fonts_lack_is_drawn_and_stays_text(self) -> None:
         self.open("z", "#goal=Wrong")
         self.assertEqual(len(self.find(".paragraph .sign path")), 1)

@@ -19,6 +19,14 @@ GPtrArray *expect_choose_operations(Project *project, const Options *options)
     return g_steal_pointer(&operations);
 }
 
+Options expect_options(const Options *given)
+{
+    static const char *const globs[] = {"*/necessary", "*/sufficient"};
+    Options narrowed = *given;
+    narrowed.goals = (Names){globs, G_N_ELEMENTS(globs)};
+    return narrowed;
+}
+
 bool expect_add_obligations(Project *project, const Options *options)
 {
     if (!options->expect) {

@@ -8,6 +8,9 @@
 /* As subjects_choose, but an initialisation is an error. */
 GPtrArray *expect_choose_operations(Project *project, const Options *options);
 
+/* `given`, with only the goals of --expect chosen. */
+Options expect_options(const Options *given);
+
 /* Gives false after an error, which it has printed. */
 bool expect_add_obligations(Project *project, const Options *options);
 

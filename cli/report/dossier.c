@@ -4,8 +4,10 @@
 #include "cli/explore/plan.h"
 #include "cli/output/json.h"
 #include "cli/output/terminal.h"
+#include "cli/project/expect.h"
 #include "cli/project/goals.h"
 #include "cli/project/scripts.h"
+#include "cli/project/subjects.h"
 #include "cli/report/text.h"
 
 #include <string.h>
@@ -31,6 +33,7 @@ static void reading_free(void *data)
     Reading *reading = data;
     if (reading) {
         comparison_close(&reading->comparison);
+        g_clear_pointer(&reading->operations, g_ptr_array_unref);
         project_close(&reading->project);
         g_free(reading);
     }
@@ -166,6 +169,9 @@ static Options options_as_run(const Options *given)
     if (given->command == COMMAND_EXPLORE) {
         return expedition_options(given);
     }
+    if (given->expect) {
+        return expect_options(given);
+    }
     return given->command == COMMAND_PROVE ? goals_with_default(given, given->paths) : *given;
 }
 
@@ -173,6 +179,16 @@ static bool open_library(Dossier *dossier, const Project *project)
 {
     dossier->library = dossier->library ? dossier->library : project_open_library(project);
     return dossier->library != NULL;
+}
+
+static bool choose_operations(Reading *reading)
+{
+    const Options *options = &reading->options;
+    bool has_choice = options->command == COMMAND_PARTITION ||
+                      (options->command == COMMAND_PRE && !options->expect);
+    reading->operations =
+        has_choice ? subjects_choose(&reading->project, options) : g_ptr_array_new();
+    return reading->operations != NULL;
 }
 
 static Reading *reading_new(Dossier *dossier, const Options *given)
@@ -183,7 +199,7 @@ static Reading *reading_new(Dossier *dossier, const Options *given)
     Project *project = &reading->project;
     bool has_operations = options->command != COMMAND_PROVE;
     if (!project_open(project, options->paths, options) ||
-        (has_operations && !goals_recognise(project, options)) ||
+        (has_operations && !goals_recognise(project, options)) || !choose_operations(reading) ||
         (!project->script && !scripts_read(project, options)) || !open_library(dossier, project)) {
         reading_free(reading);
         return NULL;
@@ -202,11 +218,23 @@ Reading *dossier_reading(Dossier *dossier, const Folder *folder, const StoredRun
         g_hash_table_insert(dossier->readings, run->identity, reading);
     }
     if (!reading) {
-        dossier_notice(dossier, STATUS_UNDECIDED,
+        /* An edit may have done away with what an earlier run was about. */
+        dossier_notice(dossier, run->is_stale ? STATUS_HOLDS : STATUS_UNDECIDED,
                        "%s: the goals of a run of %s cannot be stated from the stored text",
                        folder->path, options_command_name(run->options.command));
     }
     return reading;
+}
+
+bool reading_works_on(const Reading *reading, const char *name)
+{
+    for (guint i = 0; i < reading->operations->len; i++) {
+        const char *stem = ((const Operation *)reading->operations->pdata[i])->name;
+        if (g_str_has_prefix(name, stem) && strchr("./", name[strlen(stem)])) {
+            return true;
+        }
+    }
+    return false;
 }
 
 Subject *dossier_subject(Dossier *dossier, Folder *folder, const Reading *reading)
@@ -219,10 +247,11 @@ Subject *dossier_subject(Dossier *dossier, Folder *folder, const Reading *readin
     return reading ? reading->subject : folder->unknown;
 }
 
-void subject_add(Subject *subject, json_t *entry, const Reading *reading, const Conjecture *goal)
+const Result *subject_add(Subject *subject, json_t *entry, const Reading *reading,
+                          const Conjecture *goal)
 {
     Result *result = g_new(Result, 1);
-    *result = (Result){entry, goal, SIZE_MAX};
+    *result = (Result){entry, reading, goal, SIZE_MAX};
     json_object_set_new(entry, "subject", json_integer((json_int_t)subject->index));
     if (goal) {
         const Project *project = &reading->project;
@@ -241,6 +270,7 @@ void subject_add(Subject *subject, json_t *entry, const Reading *reading, const 
         g_hash_table_insert(subject->named, (void *)name, g_ptr_array_new());
     }
     g_ptr_array_add(g_hash_table_lookup(subject->named, name), result);
+    return result;
 }
 
 bool result_is_of(const Result *result, const Conjecture *goal)
@@ -259,13 +289,13 @@ static bool say_the_same(const json_t *left, const json_t *right)
     return is_same;
 }
 
-json_t *subject_find(const Subject *subject, const Conjecture *goal, const json_t *entry)
+const Result *subject_find(const Subject *subject, const Conjecture *goal, const json_t *entry)
 {
     const GPtrArray *namesakes = g_hash_table_lookup(subject->named, goal->name);
     for (guint i = 0; namesakes && i < namesakes->len; i++) {
         const Result *result = namesakes->pdata[i];
         if (result_is_of(result, goal) && (!entry || say_the_same(result->entry, entry))) {
-            return result->entry;
+            return result;
         }
     }
     return NULL;

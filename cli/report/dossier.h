@@ -12,9 +12,12 @@
 #define RESULT_MISSING "missing"
 #define RESULT_REJECTED "rejected"
 
+typedef struct Reading Reading;
+
 /* A goal's result. */
 typedef struct {
     json_t *entry;          /* as in entry.h, with the members that the page adds */
+    const Reading *reading; /* that it was held against, or NULL */
     const Conjecture *goal; /* NULL unless it is the goal of a project */
     size_t order;           /* of that among the project's goals; otherwise SIZE_MAX */
 } Result;
@@ -30,20 +33,23 @@ typedef struct {
 } Subject;
 
 /* A subject as the flags of some runs make a project of it. */
-typedef struct {
+struct Reading {
     Options options;
     Project project;
     Comparison comparison;
+    GPtrArray *operations; /* those that `partition` or `pre` was to work on; otherwise empty */
     Subject *subject;
-} Reading;
+};
 
 typedef struct {
     const char *path;
-    GPtrArray *runs; /* of StoredRun */
+    GPtrArray *runs;      /* of StoredRun */
+    GHashTable *replaced; /* those of them whose results a later one has overwritten */
     Names transcripts;
-    json_t *stored;    /* what results.json says, by name */
-    json_t *witnessed; /* the entry for each name that a transcript here has given one */
-    Subject *unknown;  /* for results with no text, or NULL */
+    json_t *stored;        /* what results.json says, by name */
+    json_t *of_suite;      /* the names of the goals that suite.json lists, or NULL */
+    GHashTable *witnessed; /* the Result for each name that a transcript here has given one */
+    Subject *unknown;      /* for results with no text, or NULL */
 } Folder;
 
 typedef struct {
@@ -75,27 +81,37 @@ void dossier_notice(Dossier *dossier, Status status, const char *format, ...) G_
 /* The project of a run, which is opened when first asked for; NULL if it cannot be. */
 Reading *dossier_reading(Dossier *dossier, const Folder *folder, const StoredRun *run);
 
+/* Whether `name` is one of its operations, or a class or a goal of one. */
+bool reading_works_on(const Reading *reading, const char *name);
+
 /* The folder's latest run of a command, or NULL. */
 const StoredRun *folder_latest(const Folder *folder, CommandKind command);
 
-/* Whether the text has been edited since that run. If so, there is a notice. */
-bool folder_is_stale(Dossier *dossier, const Folder *folder, CommandKind command);
+/* Whether the text has been edited since `run`, which may be NULL. If so, there is a notice. */
+bool folder_is_stale(Dossier *dossier, const Folder *folder, const StoredRun *run);
 
-/* As archive_load, for an object in that folder. There is a notice if the file is damaged. */
-bool folder_load(Dossier *dossier, const Folder *folder, const char *file, int known,
-                 json_t **stored);
+/* As archive_load, for the object that `command` stores in that folder. There is a notice if the
+ * file is damaged, or if it is absent though the command was run. */
+bool folder_load(Dossier *dossier, const Folder *folder, CommandKind command, const char *file,
+                 int known, json_t **stored);
+
+/* Adds to `evidence` the result that a transcript here gives `name` under `reading`, if any, and
+ * gives it if it is a proof. Other runs may mean something else by the same name. */
+const json_t *folder_cite(const Folder *folder, const Reading *reading, const char *name,
+                          json_t *evidence);
 
 /* That of `reading` or, for NULL, the folder's own subject with no text. */
 Subject *dossier_subject(Dossier *dossier, Folder *folder, const Reading *reading);
 
 /* Takes the entry. `goal` is one of the goals of `reading`, or NULL. */
-void subject_add(Subject *subject, json_t *entry, const Reading *reading, const Conjecture *goal);
+const Result *subject_add(Subject *subject, json_t *entry, const Reading *reading,
+                          const Conjecture *goal);
 
 /* Whether it is about the same statement, which may be of another project. */
 bool result_is_of(const Result *result, const Conjecture *goal);
 
-/* The entry for `goal` that `entry` would only repeat or, if that is NULL, any; or NULL. */
-json_t *subject_find(const Subject *subject, const Conjecture *goal, const json_t *entry);
+/* The result for `goal` that `entry` would only repeat or, if that is NULL, any; or NULL. */
+const Result *subject_find(const Subject *subject, const Conjecture *goal, const json_t *entry);
 
 /* The stages, in order. Those that give false have printed an error. */
 

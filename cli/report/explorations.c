@@ -24,7 +24,7 @@ static const Term *claim_of(Kernel *kernel, const Expedition *expedition, const 
                     : invariant);
 }
 
-/* `expedition` is NULL if the machine cannot be had. */
+/* `expedition` is NULL if the machine that was explored cannot be had. */
 static void check_finding(Dossier *dossier, const Folder *folder, Reading *reading,
                           const Expedition *expedition, json_t *finding)
 {
@@ -54,12 +54,14 @@ static void check_finding(Dossier *dossier, const Folder *folder, Reading *readi
 bool dossier_add_exploration(Dossier *dossier, const Folder *folder)
 {
     json_auto_t *result = NULL;
-    bool is_known = folder_load(dossier, folder, "exploration.json", TRACE_VERSION, &result);
+    bool is_known =
+        folder_load(dossier, folder, COMMAND_EXPLORE, "exploration.json", TRACE_VERSION, &result);
     if (!is_known || !result) {
         return is_known;
     }
     const StoredRun *run = folder_latest(folder, COMMAND_EXPLORE);
-    Reading *reading = run ? dossier_reading(dossier, folder, run) : NULL;
+    bool is_stale = folder_is_stale(dossier, folder, run);
+    Reading *reading = run && !is_stale ? dossier_reading(dossier, folder, run) : NULL;
     Expedition expedition;
     bool has_machine =
         reading && expedition_plan(&reading->project, &reading->options, &expedition);
@@ -70,14 +72,16 @@ bool dossier_add_exploration(Dossier *dossier, const Folder *folder)
     }
     Status status = exploration_status(result);
     if (status != STATUS_HOLDS) {
+        const char *failure = json_says(result, "reach", "unreachable")
+                                  ? "found no state that meets --reach"
+                                  : "found a fault";
         dossier_notice(dossier, status, "%s: the exploration %s", folder->path,
-                       status == STATUS_FAILS ? "found a fault" : "was not conclusive");
+                       status == STATUS_FAILS ? failure : "was not conclusive");
     }
     json_object_update_new(
         result, json_pack("{so so ss? sb}", "folder", json_of_text(folder->path), "machine",
                           json_of_text(has_machine ? expedition.machine->state.name : NULL),
-                          "target", run ? run->options.reach : NULL, "stale",
-                          folder_is_stale(dossier, folder, COMMAND_EXPLORE)));
+                          "target", run ? run->options.reach : NULL, "stale", is_stale));
     json_array_append(dossier->explorations, result);
     return true;
 }

@@ -2,6 +2,7 @@
 #include "cli/output/json.h"
 #include "cli/output/terminal.h"
 #include "cli/report/dossier.h"
+#include "cli/results/entry.h"
 #include "cli/store/archive.h"
 
 #include <string.h>
@@ -11,7 +12,9 @@ static void folder_free(void *data)
     Folder *folder = data;
     g_clear_pointer(&folder->runs, g_ptr_array_unref);
     json_decref(folder->stored);
-    json_decref(folder->witnessed);
+    json_decref(folder->of_suite);
+    g_hash_table_unref(folder->replaced);
+    g_hash_table_unref(folder->witnessed);
     g_free(folder);
 }
 
@@ -78,15 +81,11 @@ static bool read_stored(Folder *folder)
 typedef struct {
     Kernel *store;
     GPtrArray *folders;
-    GHashTable *seen; /* their real paths */
+    GHashTable *seen; /* the real paths of all that have been looked into */
 } Survey;
 
 static bool add_folder(const Survey *survey, const char *path, const GPtrArray *contents)
 {
-    char *real = realpath(path, NULL);
-    if (real && !g_hash_table_add(survey->seen, real)) {
-        return true;
-    }
     const char **transcripts = kernel_allocate(survey->store, contents->len, sizeof *transcripts);
     size_t count = 0;
     for (guint i = 0; i < contents->len; i++) {
@@ -95,29 +94,42 @@ static bool add_folder(const Survey *survey, const char *path, const GPtrArray *
         }
     }
     Folder *folder = g_new(Folder, 1);
+    json_auto_t *suite = archive_load_suite(path);
     *folder = (Folder){
-        path, runs_read(path), {transcripts, count}, json_object(), .witnessed = json_object()};
+        .path = path,
+        .runs = runs_read(path),
+        .replaced = g_hash_table_new(NULL, NULL),
+        .transcripts = {transcripts, count},
+        .stored = json_object(),
+        .of_suite = json_incref(json_object_get(suite, "transcripts")),
+        .witnessed = g_hash_table_new(g_str_hash, g_str_equal),
+    };
     g_ptr_array_add(survey->folders, folder);
     return folder->runs && read_stored(folder);
 }
 
-static bool add_path(const Survey *survey, const char *path, bool may_descend)
+/* The transcripts under lemmas/ are replayed for the results that cite them. */
+static bool is_apart(const char *path, bool is_among_results)
 {
+    const char *name = strrchr(path, '/') + 1;
+    return name[0] != '.' && !(is_among_results && g_str_equal(name, "lemmas")) &&
+           g_file_test(path, G_FILE_TEST_IS_DIR);
+}
+
+static bool add_path(const Survey *survey, const char *path)
+{
+    char *real = realpath(path, NULL);
+    if (real && !g_hash_table_add(survey->seen, real)) {
+        return true;
+    }
     g_autoptr(GPtrArray) contents = contents_of(survey->store, path);
-    if (!contents || holds_results(contents)) {
-        return contents && add_folder(survey, path, contents);
+    bool has_results = contents && holds_results(contents);
+    bool is_read = has_results ? add_folder(survey, path, contents) : contents != NULL;
+    for (guint i = 0; is_read && i < contents->len; i++) {
+        is_read =
+            !is_apart(contents->pdata[i], has_results) || add_path(survey, contents->pdata[i]);
     }
-    guint before = survey->folders->len;
-    for (guint i = 0; may_descend && i < contents->len; i++) {
-        if (g_file_test(contents->pdata[i], G_FILE_TEST_IS_DIR) &&
-            !add_path(survey, contents->pdata[i], false)) {
-            return false;
-        }
-    }
-    if (may_descend && survey->folders->len == before) {
-        caution("%s adds no results", path);
-    }
-    return true;
+    return is_read;
 }
 
 GPtrArray *folders_find(Kernel *store, Names paths)
@@ -125,8 +137,13 @@ GPtrArray *folders_find(Kernel *store, Names paths)
     g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(folder_free);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, free, NULL);
     for (size_t i = 0; i < paths.count; i++) {
-        if (!add_path(&(Survey){store, folders, seen}, paths.items[i], true)) {
+        guint looked_into = g_hash_table_size(seen);
+        guint found = folders->len;
+        if (!add_path(&(Survey){store, folders, seen}, paths.items[i])) {
             return NULL;
+        }
+        if (folders->len == found && g_hash_table_size(seen) > looked_into) {
+            caution("%s adds no results", paths.items[i]);
         }
     }
     if (folders->len == 0) {
@@ -147,24 +164,37 @@ const StoredRun *folder_latest(const Folder *folder, CommandKind command)
     return NULL;
 }
 
-bool folder_is_stale(Dossier *dossier, const Folder *folder, CommandKind command)
+bool folder_is_stale(Dossier *dossier, const Folder *folder, const StoredRun *run)
 {
-    const StoredRun *run = folder_latest(folder, command);
     if (run && run->is_stale) {
         dossier_notice(dossier, STATUS_UNDECIDED, "%s: the text has been edited since %s was run",
-                       folder->path, options_command_name(command));
+                       folder->path, options_command_name(run->options.command));
     }
     return run && run->is_stale;
 }
 
-bool folder_load(Dossier *dossier, const Folder *folder, const char *file, int known,
-                 json_t **stored)
+bool folder_load(Dossier *dossier, const Folder *folder, CommandKind command, const char *file,
+                 int known, json_t **stored)
 {
     g_autofree char *path = g_build_filename(folder->path, file, NULL);
     bool is_known = archive_load(path, known, stored);
     if (!json_is_object(*stored) && g_file_test(path, G_FILE_TEST_EXISTS)) {
         dossier_notice(dossier, STATUS_UNDECIDED, "%s is damaged, and is left out", path);
         g_clear_pointer(stored, json_decref);
+    } else if (!*stored && folder_latest(folder, command)) {
+        dossier_notice(dossier, STATUS_UNDECIDED, "%s is missing, though %s was run", path,
+                       options_command_name(command));
     }
     return is_known;
+}
+
+const json_t *folder_cite(const Folder *folder, const Reading *reading, const char *name,
+                          json_t *evidence)
+{
+    const Result *result = name ? g_hash_table_lookup(folder->witnessed, name) : NULL;
+    if (!result || result->reading != reading) {
+        return NULL;
+    }
+    json_array_append(evidence, json_object_get(result->entry, "id"));
+    return entry_standing(result->entry) == STANDING_PROVED ? result->entry : NULL;
 }

@@ -24,14 +24,18 @@ static int append_inert(const char *text, size_t length, void *page)
     return 0;
 }
 
-/* What the runs were asked, each once. Shards are asked the same. */
+/* What the runs whose results remain were asked, each once. Shards are asked the same. */
 static json_t *commands_of(const Dossier *dossier)
 {
     json_t *commands = json_array();
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < dossier->folders->len; i++) {
-        const GPtrArray *runs = ((const Folder *)dossier->folders->pdata[i])->runs;
+        const Folder *folder = dossier->folders->pdata[i];
+        const GPtrArray *runs = folder->runs;
         for (guint j = runs->len; j-- > 0;) {
+            if (g_hash_table_contains(folder->replaced, runs->pdata[j])) {
+                continue;
+            }
             const Options *options = &((const StoredRun *)runs->pdata[j])->options;
             json_auto_t *words = json_of_names(options->paths);
             json_array_insert_new(words, 0, json_string(options_command_name(options->command)));

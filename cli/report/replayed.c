@@ -5,7 +5,6 @@
 #include "cli/report/dossier.h"
 #include "cli/report/text.h"
 #include "cli/store/rerun.h"
-#include "cli/testgen/claims.h"
 #include "tactics/vacuity.h"
 
 #include <string.h>
@@ -23,20 +22,20 @@ typedef struct {
 /* The reading that a transcript fits or, with a `fault`, the latest that it should have fitted. */
 typedef struct {
     Reading *reading; /* NULL if no run had such a goal */
+    const StoredRun *run;
     char *fault;
 } Fit;
 
 static bool is_of_suite(const Exhibit *exhibit)
 {
-    json_auto_t *suite = suite_of_transcript(exhibit->path, exhibit->name);
-    return suite != NULL;
+    return json_has_text(exhibit->folder->of_suite, exhibit->name);
 }
 
 static bool concerns(const Exhibit *exhibit, const Reading *reading)
 {
     switch (reading->options.command) {
     case COMMAND_PARTITION:
-        return is_partition_claim(exhibit->name) && !is_of_suite(exhibit);
+        return is_partition_claim(exhibit->name) && reading_works_on(reading, exhibit->name);
     case COMMAND_TESTGEN:
         return is_of_suite(exhibit);
     case COMMAND_PROVE:
@@ -60,9 +59,9 @@ static Fit find_fit(const Exhibit *exhibit)
             comparison_mismatch(&reading->comparison, exhibit->path, exhibit->audit);
         if (!fault) {
             g_free(fit.fault);
-            return (Fit){reading, NULL};
+            return (Fit){reading, runs->pdata[i], NULL};
         }
-        fit = fit.reading ? fit : (Fit){reading, g_steal_pointer(&fault)};
+        fit = fit.reading ? fit : (Fit){reading, runs->pdata[i], g_steal_pointer(&fault)};
     }
     return fit;
 }
@@ -125,24 +124,33 @@ static json_t *entry_as_stated(const Exhibit *exhibit, Reading *reading)
     return entry;
 }
 
+static void witness(const Exhibit *exhibit, const Result *result)
+{
+    g_hash_table_insert(exhibit->folder->witnessed, (void *)json_text(result->entry, "name"),
+                        (void *)result);
+}
+
 static void add_entry(const Exhibit *exhibit, json_t *entry, const Reading *reading,
                       const Conjecture *goal)
 {
     json_object_set_new(entry, "transcript", json_of_text(exhibit->path));
-    subject_add(dossier_subject(exhibit->dossier, exhibit->folder, reading), entry, reading, goal);
-    json_object_set(exhibit->folder->witnessed, json_text(entry, "name"), entry);
+    Subject *subject = dossier_subject(exhibit->dossier, exhibit->folder, reading);
+    witness(exhibit, subject_add(subject, entry, reading, goal));
 }
 
-static void reject(const Exhibit *exhibit, const Reading *reading, const char *reason)
+/* Adds and gives the entry for a transcript that shows nothing. */
+static json_t *refuse(const Exhibit *exhibit, const Reading *reading, const char *standing,
+                      const char *reason)
 {
     json_t *entry = json_pack("{so ss so}", "name", json_of_text(exhibit->name), "verdict",
-                              RESULT_REJECTED, "reason", json_of_text(reason));
+                              standing, "reason", json_of_text(reason));
     const Conjecture *goal = reading ? project_find_goal(&reading->project, exhibit->name) : NULL;
     if (goal) {
         json_object_update_new(entry, json_pack("{so si}", "file", json_of_text(goal->place.file),
                                                 "line", goal->place.line));
     }
     add_entry(exhibit, entry, reading, goal);
+    return entry;
 }
 
 static void admit(const Exhibit *exhibit, Reading *reading)
@@ -154,7 +162,8 @@ static void admit(const Exhibit *exhibit, Reading *reading)
         goal ? entry_of_replay(&reading->project, dossier->library, goal, audit, SECONDS_TO_EXPLAIN)
              : entry_as_stated(exhibit, reading);
     if (!entry) {
-        reject(exhibit, reading, "its counterexample uses a definition that has changed");
+        refuse(exhibit, reading, RESULT_REJECTED,
+               "its counterexample uses a definition that has changed");
         return;
     }
     if (!goal && is_of_oracle(exhibit)) {
@@ -164,9 +173,9 @@ static void admit(const Exhibit *exhibit, Reading *reading)
                        "passed",
                        exhibit->folder->path);
     }
-    json_t *twin = goal ? subject_find(reading->subject, goal, entry) : NULL;
+    const Result *twin = goal ? subject_find(reading->subject, goal, entry) : NULL;
     if (twin) {
-        json_object_set(exhibit->folder->witnessed, exhibit->name, twin);
+        witness(exhibit, twin);
         json_decref(entry);
         return;
     }
@@ -198,7 +207,7 @@ static void reject_damaged(Exhibit *exhibit)
     g_autofree char *reason = audit.line > 0
                                   ? g_strdup_printf("line %zu: %s", audit.line, audit.reason)
                                   : g_strdup(audit.reason);
-    reject(exhibit, reading, reason);
+    refuse(exhibit, reading, RESULT_REJECTED, reason);
 }
 
 static void judge(Exhibit *exhibit)
@@ -209,8 +218,12 @@ static void judge(Exhibit *exhibit)
     }
     exhibit->name = replay_testimony(exhibit->audit.transcript).goal;
     Fit fit = find_fit(exhibit);
-    if (fit.fault) {
-        reject(exhibit, fit.reading, fit.fault);
+    if (fit.fault && folder_is_stale(exhibit->dossier, exhibit->folder, fit.run)) {
+        json_t *entry =
+            refuse(exhibit, fit.reading, RESULT_MISSING, "its transcript is of an earlier text");
+        json_object_set_new(entry, "support", is_support(exhibit) ? json_true() : NULL);
+    } else if (fit.fault) {
+        refuse(exhibit, fit.reading, RESULT_REJECTED, fit.fault);
     } else {
         admit(exhibit, fit.reading);
     }

@@ -1,5 +1,6 @@
 /* The goals that no transcript decides: those that a run left unknown, and those that it was asked
  * for and has no result of, with the shards that they belong to. */
+#include "analyses/precondition.h"
 #include "cli/output/json.h"
 #include "cli/project/goals.h"
 #include "cli/project/refine.h"
@@ -14,11 +15,11 @@ typedef struct {
     GHashTable *started; /* the numbers of the shards that have a record */
 } Batch;
 
-static json_t *entry_without_result(const Conjecture *goal, const char *reason)
+static json_t *entry_without_result(const char *name, Place place, const char *reason)
 {
-    return json_pack("{so so si ss ss}", "name", json_of_text(goal->name), "file",
-                     json_of_text(goal->place.file), "line", goal->place.line, "verdict",
-                     RESULT_MISSING, "reason", reason);
+    return json_pack("{so so si ss ss}", "name", json_of_text(name), "file",
+                     json_of_text(place.file), "line", place.line, "verdict", RESULT_MISSING,
+                     "reason", reason);
 }
 
 /* Only what tells of the search is taken over, as none of that can make a goal hold. */
@@ -54,7 +55,7 @@ static void add_stored(Dossier *dossier, Folder *folder, const json_t *stored)
     if (json_is_array(contradiction)) {
         json_array_append(subject->contradictions, contradiction);
     }
-    if (!json_object_get(folder->witnessed, json_text(stored, "name")) &&
+    if (!g_hash_table_contains(folder->witnessed, json_text(stored, "name")) &&
         !(goal && subject_find(subject, goal, NULL))) {
         subject_add(subject, entry_as_stored(stored), reading, goal);
     }
@@ -110,7 +111,7 @@ static void add_missing(const Batch *batch, const GPtrArray *chosen)
         g_autofree char *reason =
             count > 0 ? g_strdup_printf("shard %u of %u has no result for it", shards[i], count)
                       : g_strdup("the run ended before it had a result");
-        json_t *entry = entry_without_result(goal, reason);
+        json_t *entry = entry_without_result(goal->name, goal->place, reason);
         if (count > 0) {
             json_object_set_new(entry, "shard", json_integer(shards[i]));
         }
@@ -147,6 +148,67 @@ static void close_batch(Dossier *dossier, const Batch *batch)
     g_hash_table_unref(batch->started);
 }
 
+static bool is_asked_for(const Conjecture *goal, Names globs)
+{
+    bool is_asked = globs.count == 0;
+    for (size_t i = 0; i < globs.count; i++) {
+        is_asked |= g_pattern_match_simple(globs.items[i], goal->name);
+    }
+    return is_asked && !goal->inherited;
+}
+
+/* A later run with other flags may have put its own result under a goal's name. */
+static void add_forgotten(const Folder *folder, const StoredRun *run, const Reading *reading)
+{
+    Names globs = run->options.expect ? reading->options.goals : run->options.goals;
+    for (guint i = 0; i < reading->project.goals->len; i++) {
+        const Conjecture *goal = &g_array_index(reading->project.goals, Conjecture, i);
+        if (!is_asked_for(goal, globs) || subject_find(reading->subject, goal, NULL)) {
+            continue;
+        }
+        if (g_hash_table_contains(folder->witnessed, goal->name) ||
+            json_object_get(folder->stored, goal->name)) {
+            g_hash_table_add(folder->replaced, (void *)run);
+        } else {
+            const char *reason = run->is_stale ? "it has not been decided since the text was edited"
+                                               : "a run asked for it, and no result is stored";
+            subject_add(reading->subject, entry_without_result(goal->name, goal->place, reason),
+                        reading, goal);
+        }
+    }
+}
+
+static void add_uncalculated(const Reading *reading)
+{
+    for (guint i = 0; i < reading->operations->len; i++) {
+        const Operation *operation = reading->operations->pdata[i];
+        const char *name = precondition_goal_name(reading->project.kernel, operation);
+        if (!g_hash_table_contains(reading->subject->named, name)) {
+            subject_add(reading->subject,
+                        entry_without_result(name, operation->place, "pre stored no result for it"),
+                        reading, NULL);
+        }
+    }
+}
+
+/* What a run was asked stays asked, until another replaces it. Only batches account for shards. */
+static void account_for_run(Dossier *dossier, const Folder *folder, const StoredRun *run)
+{
+    CommandKind command = run->options.command;
+    if ((command == COMMAND_TESTGEN || command == COMMAND_EXPLORE) &&
+        run != folder_latest(folder, command)) {
+        g_hash_table_add(folder->replaced, (void *)run);
+    }
+    bool has_goals = command == COMMAND_PROVE || command == COMMAND_PRE;
+    const Reading *reading =
+        has_goals && run->options.shard.count == 0 ? dossier_reading(dossier, folder, run) : NULL;
+    if (reading && command == COMMAND_PRE && !run->options.expect) {
+        add_uncalculated(reading);
+    } else if (reading) {
+        add_forgotten(folder, run, reading);
+    }
+}
+
 void dossier_add_undecided(Dossier *dossier)
 {
     g_autoptr(GArray) batches = g_array_new(FALSE, FALSE, sizeof(Batch));
@@ -161,5 +223,15 @@ void dossier_add_undecided(Dossier *dossier)
     }
     for (guint i = 0; i < batches->len; i++) {
         close_batch(dossier, &g_array_index(batches, Batch, i));
+    }
+    for (guint i = 0; i < dossier->folders->len; i++) {
+        const Folder *folder = dossier->folders->pdata[i];
+        for (guint j = 0; j < folder->runs->len; j++) {
+            account_for_run(dossier, folder, folder->runs->pdata[j]);
+        }
+        if (folder->runs->len == 0) {
+            dossier_notice(dossier, STATUS_UNDECIDED,
+                           "%s has no record of its runs, so goals may be missing", folder->path);
+        }
     }
 }

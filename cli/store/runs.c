@@ -11,7 +11,7 @@ static const char *const stating[] = {
     "any-order", "let",    "set-size",  "minint",      "maxint", "obligations", "op",
     "state",     "init",   "invariant", "reachable",   "script", "refine",      "pair",
     "backward",  "inputs", "outputs",   "final",       "expect", "strategy",    "step",
-    "classes",   "given",  "reach",     "max-classes", NULL,
+    "classes",   "given",  "reach",     "max-classes", "start",  NULL,
 };
 static const char *const choosing[] = {"goal", "shard", NULL};
 

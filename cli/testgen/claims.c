@@ -155,11 +155,17 @@ char *suite_mismatch(Project *project, const Options *options, const json_t *sui
     if (!project_read_predicates(project, machine, "suite.json", texts, &strengthening)) {
         return g_strdup("its stronger invariant is not one of this specification");
     }
+    const Term *start = NULL;
+    Names starts = {&options->start, options->start != NULL};
+    if (!project_read_predicates(project, machine, "--start", starts, &start)) {
+        return g_strdup("--start is no predicate of its machine");
+    }
+    Machine begun = start ? machine_begun_in(project->kernel, machine, start) : *machine;
     Options unaided = *options;
     unaided.finders = "none";
     Decider decider = {0};
     char *reason = decider_open(&decider, project, &unaided)
-                       ? restate(&decider, machine, &exhibit, strengthening)
+                       ? restate(&decider, &begun, &exhibit, strengthening)
                        : g_strdup("its goal cannot be stated");
     decider_close(&decider);
     return reason;

@@ -83,6 +83,8 @@ const Option usage_options[] = {
 
     {.help = "Data"},
     {"samples", 0, PARTITION, VALUE_SIZE, FIELD(samples), "N", "1", "rows of data for each class"},
+    {"start", 0, AUDIT, VALUE_TEXT, FIELD(start), "PREDICATE", NULL,
+     "the --start that a test suite was made with"},
     {"given", 0, PARTITION | AUDIT, VALUE_LIST, FIELD(givens), "PREDICATE", NULL,
      "fix the state or some inputs in the data"},
     {"mutants", 0, PARTITION, VALUE_NONE, FIELD(mutants), NULL, NULL,

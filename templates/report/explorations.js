@@ -63,7 +63,7 @@ function drawExploration(result) {
 
 function explorationsSection() {
     return opened(DATA.explorations.map((result) => fold("details.card.printed", [
-        el("span.name", {}, result.machine || result.folder),
-        el("span.place", {}, counted(result.states, "state")),
+        el("span.name", {}, result.machine || "Exploration"),
+        el("span.place", {}, counted(result.states, "state"), ` in ${result.folder}`),
     ], () => guarded(() => drawExploration(result)))));
 }

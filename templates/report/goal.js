@@ -113,6 +113,15 @@ function drawFinding(goal) {
     ];
 }
 
+const NAMESAKES = new Map();
+DATA.goals.forEach((goal) => NAMESAKES.set(goal.name, NAMESAKES.has(goal.name)));
+
+// Other texts, bounds or flags may give another goal of the same name, which its folder tells apart.
+function originOf(goal) {
+    const folder = NAMESAKES.get(goal.name) && (goal.transcript || "").replace(/\/[^/]*$/, "");
+    return [placeOf(goal), folder && `in ${folder}`].filter(Boolean).join(" ");
+}
+
 function goalRow(goal) {
     const assumed = list(goal.assumes).length;
     return fold("details.card.goal", [
@@ -122,12 +131,13 @@ function goalRow(goal) {
         assumed > 0 && el("span.mark.axiom", {}, counted(assumed, "assumption")),
         isExpected(goal) && el("span.mark", {}, "as expected"),
         goal.uncompared && el("span.mark.trusted", {}, "not compared"),
-        el("span.place", {}, placeOf(goal)),
-    ], () => el("div.body", {},
+        DATA.subjects[goal.subject].bounds.map((bound) => el("span.mark", {}, bound)),
+        el("span.place", {}, originOf(goal)),
+    ], () => guarded(() => el("div.body", {},
         el("div.columns", {},
             el("div", {}, drawFinding(goal)),
             el("div", {}, el("h4", {}, "Specification"), specificationBeside(goal))),
-        goal.proof && proofFold(goal)));
+        goal.proof && proofFold(goal))));
 }
 
 const evidenceRows = (ids) => list(ids).map((id) => goalRow(DATA.goals[id]));

@@ -71,6 +71,7 @@ function drawPartition(partition) {
 function partitionsSection() {
     return opened(DATA.partitions.map((partition) => fold("details.card.printed", [
         el("span.name", {}, partition.name),
-        el("span.place", {}, counted(list(partition.classes).length, "class", "classes")),
+        el("span.place", {}, counted(list(partition.classes).length, "class", "classes"),
+            ` in ${partition.folder}`),
     ], () => guarded(() => drawPartition(partition)))));
 }

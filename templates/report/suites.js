@@ -18,6 +18,14 @@ function namesAt(items, places) {
     return list(places).length > MAX_NAMED ? `${names} and ${places.length - MAX_NAMED} more` : names;
 }
 
+function caveatsOf(suite) {
+    return [
+        suite.stale && el("p.notice", {}, STALE),
+        suite.start && el("p.notice", {}, "Tests begin in a state that meets ", formula(suite.start),
+            ", and “unreachable” means from such a state."),
+    ];
+}
+
 function requirementRow(suite, requirement) {
     const total = requirement.targets.length;
     const reached = requirement.targets.filter((place) => suite.targets[place].status === "reached").length;
@@ -34,7 +42,7 @@ function requirementsSection() {
     return DATA.suites.filter((suite) => list(suite.requirements).length > 0).map((suite) =>
         guarded(() => [
             el("h3", {}, suite.machine, " ", el("span.place", {}, suite.folder)),
-            suite.stale && el("p.notice", {}, STALE),
+            caveatsOf(suite),
             table(["Requirement", "Status", "Targets reached", "Targets", "Tests"],
                 suite.requirements.map((requirement) => requirementRow(suite, requirement))),
             remark("That a test reaches a target is as the run recorded it."),
@@ -51,7 +59,7 @@ function testFold(test) {
 
 function drawSuite(suite) {
     return el("div.body", {},
-        suite.stale && el("p.notice", {}, STALE),
+        caveatsOf(suite),
         remark(`Coverage: ${suite.coverage}. Data: ${suite.data}. Tests have no transcripts, `,
             "and are as the run recorded them."),
         evidenceRows([...suite.evidence, ...suite.targets.flatMap((target) => list(target.evidence))]),
@@ -68,6 +76,6 @@ function suitesSection() {
     return opened(DATA.suites.map((suite) => fold("details.card.printed", [
         el("span.name", {}, suite.machine),
         el("span.place", {}, `${counted(list(suite.tests).length, "test")} for `,
-            counted(list(suite.targets).length, "target")),
+            counted(list(suite.targets).length, "target"), ` in ${suite.folder}`),
     ], () => guarded(() => drawSuite(suite)))));
 }

@@ -83,22 +83,14 @@ static Arrival unreachable_by(Kernel *kernel, const Term *strengthening, const G
     };
 }
 
-/* The machine, with the initialisation that runs begin with. */
-static Machine machine_as_begun(const World *world)
-{
-    Machine machine = *world->machine;
-    const Operation **operations =
-        kernel_copy(world->kernel, machine.operations, machine.operation_count, sizeof *operations);
-    operations[0] = world->beginning;
-    machine.operations = operations;
-    return machine;
-}
-
 /* `strengthening` may be NULL. Each goal has `steps`. */
 static bool refute(const World *world, const Mission *mission, const Term *strengthening,
                    uint64_t steps)
 {
-    Machine machine = machine_as_begun(world);
+    bool has_start = world->beginning != world->machine->operations[0];
+    Machine machine =
+        has_start ? machine_begun_in(world->kernel, world->machine, world->beginning->effect)
+                  : *world->machine;
     g_autoptr(GArray) proofs =
         unreachability_goals(world->prover, &machine, mission->objective, strengthening);
     bool is_proved = proofs != NULL;
@@ -108,7 +100,7 @@ static bool refute(const World *world, const Mission *mission, const Term *stren
         is_proved = formula && settle(world->kernel, finding,
                                       prove(world, SEQUENT(consequent(formula)), steps));
     }
-    if (is_proved && strengthening && world->beginning != world->machine->operations[0]) {
+    if (is_proved && strengthening && has_start) {
         goal_add_condition(world->kernel, &g_array_index(proofs, Finding, 1).goal, "--start");
     }
     if (is_proved) {

@@ -217,6 +217,27 @@ static const Path *starting_states(const World *world, Walker *walker, const Ter
     return path;
 }
 
+Machine machine_begun_in(Kernel *kernel, const Machine *machine, const Term *start)
+{
+    const Term *truth = term_truth(kernel, true);
+    Operation beginning = {
+        .name = machine->operations[0]->name,
+        .place = machine->operations[0]->place,
+        .machine = machine,
+        .initialises = true,
+        .precondition = truth,
+        .declared_inputs = truth,
+        .guard = truth,
+        .effect = start,
+    };
+    const Operation **operations =
+        kernel_copy(kernel, machine->operations, machine->operation_count, sizeof *operations);
+    operations[0] = kernel_copy(kernel, &beginning, 1, sizeof beginning);
+    Machine begun = *machine;
+    begun.operations = operations;
+    return begun;
+}
+
 static bool begin_at(World *world, const Term *start)
 {
     Kernel *kernel = world->kernel;
@@ -227,19 +248,7 @@ static bool begin_at(World *world, const Term *start)
     if (!path || !path_instance(walker, path, &instance)) {
         return false;
     }
-    const Operation *usual = world->beginning;
-    const Term *truth = term_truth(kernel, true);
-    Operation beginning = {
-        .name = usual->name,
-        .place = usual->place,
-        .machine = world->machine,
-        .initialises = true,
-        .precondition = truth,
-        .declared_inputs = truth,
-        .guard = truth,
-        .effect = start,
-    };
-    world->beginning = kernel_copy(kernel, &beginning, 1, sizeof beginning);
+    world->beginning = machine_begun_in(kernel, world->machine, start).operations[0];
     Trace origin =
         trace_of_step(world, (TraceStep){world->beginning, .state = trace_end(instance).values});
     g_array_set_size(world->origins, 0);
