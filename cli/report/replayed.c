@@ -39,8 +39,10 @@ static bool concerns(const Exhibit *exhibit, const Reading *reading)
     case COMMAND_TESTGEN:
         return is_of_suite(exhibit);
     case COMMAND_PROVE:
+        return project_find_goal(&reading->project, exhibit->name) != NULL;
     case COMMAND_PRE:
-        return comparison_has_goal(&reading->comparison, exhibit->name);
+        return comparison_has_goal(&reading->comparison, exhibit->name) &&
+               (reading->options.expect || reading_works_on(reading, exhibit->name));
     default:
         return false;
     }

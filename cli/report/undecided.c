@@ -61,14 +61,18 @@ static void add_stored(Dossier *dossier, Folder *folder, const json_t *stored)
     }
 }
 
+static bool are_alike(Names left, Names right)
+{
+    bool are = left.count == right.count;
+    for (size_t i = 0; are && i < left.count; i++) {
+        are = g_str_equal(left.items[i], right.items[i]);
+    }
+    return are;
+}
+
 static bool choose_alike(const Options *left, const Options *right)
 {
-    bool are_alike =
-        left->shard.count == right->shard.count && left->goals.count == right->goals.count;
-    for (size_t i = 0; are_alike && i < left->goals.count; i++) {
-        are_alike = g_str_equal(left->goals.items[i], right->goals.items[i]);
-    }
-    return are_alike;
+    return left->shard.count == right->shard.count && are_alike(left->goals, right->goals);
 }
 
 static void join_batch(Dossier *dossier, GArray *batches, const Folder *folder)
@@ -157,7 +161,20 @@ static bool is_asked_for(const Conjecture *goal, Names globs)
     return is_asked && !goal->inherited;
 }
 
-/* A later run with other flags may have put its own result under a goal's name. */
+/* Whether a later run of the same files, with other flags, has put its own result under the name.
+ */
+static bool is_replaced(const Folder *folder, const StoredRun *run, const char *name)
+{
+    bool is_rerun = false;
+    for (guint i = 0; folder->runs->pdata[i] != run; i++) {
+        const Options *later = &((const StoredRun *)folder->runs->pdata[i])->options;
+        is_rerun |=
+            later->command == run->options.command && are_alike(later->paths, run->options.paths);
+    }
+    return is_rerun && (g_hash_table_contains(folder->witnessed, name) ||
+                        json_object_get(folder->stored, name));
+}
+
 static void add_forgotten(const Folder *folder, const StoredRun *run, const Reading *reading)
 {
     Names globs = run->options.expect ? reading->options.goals : run->options.goals;
@@ -166,8 +183,7 @@ static void add_forgotten(const Folder *folder, const StoredRun *run, const Read
         if (!is_asked_for(goal, globs) || subject_find(reading->subject, goal, NULL)) {
             continue;
         }
-        if (g_hash_table_contains(folder->witnessed, goal->name) ||
-            json_object_get(folder->stored, goal->name)) {
+        if (is_replaced(folder, run, goal->name)) {
             g_hash_table_add(folder->replaced, (void *)run);
         } else {
             const char *reason = run->is_stale ? "it has not been decided since the text was edited"
