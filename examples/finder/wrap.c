@@ -1,5 +1,5 @@
 /* The finder `wrap`: tries the numbers at which machine arithmetic goes wrong. These are the powers
- * of two, their neighbours and the ends of each range, which are too few for a blind search to meet.
+ * of two, their neighbours and the ends of each range, which a blind search seldom meets.
  *
  *     cc -shared -fPIC $(pkg-config --cflags zetac) wrap.c -o wrap.so
  *     zetac prove wrap.tex --plugin wrap.so */
