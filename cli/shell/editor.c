@@ -107,13 +107,16 @@ Editor *editor_new(const Session *session)
     /* The narrow form leaks its copies of the two strings. */
     el_wset(editor->line, EL_ADDFN, L"zetac-complete", L"Complete a word", complete);
     el_set(editor->line, EL_BIND, "^I", "zetac-complete", NULL);
-    el_wset(editor->line, EL_ADDFN, L"zetac-abandon", L"Abandon the line", abandon);
-    el_set(editor->line, EL_SETTY, "-d", "-intr", NULL);
-    el_set(editor->line, EL_BIND, "^C", "zetac-abandon", NULL);
     el_set(editor->line, EL_BIND, "^R", "em-inc-search-prev", NULL);
     el_set(editor->line, EL_BIND, "^W", "ed-delete-prev-word", NULL);
     el_set(editor->line, EL_BIND, "\033[3~", "ed-delete-next-char", NULL);
     el_source(editor->line, NULL);
+
+    /* This comes last, since `bind -v` there would undo it, and is for both of vi's modes. */
+    el_wset(editor->line, EL_ADDFN, L"zetac-abandon", L"Abandon the line", abandon);
+    el_set(editor->line, EL_SETTY, "-d", "-intr", NULL);
+    el_set(editor->line, EL_BIND, "^C", "zetac-abandon", NULL);
+    el_set(editor->line, EL_BIND, "-a", "^C", "zetac-abandon", NULL);
     return editor;
 }
 
