@@ -40,11 +40,14 @@ _zetac() {
             return
         fi
         command=("${COMP_WORDS[1]}")
+    elif [[ $program == *-slurm && " ${COMP_WORDS[*]:0:COMP_CWORD} " == *" -- "* ]]; then
+        program=${program%-slurm}
+        command=(prove)
     fi
     help=$("$program" "${command[@]}" --help 2>/dev/null) || return
 
     local -a options=()
-    local row='^  ((-[a-z]), )?(--[a-z0-9-]+)( ([^ ]+))?(  |$)'
+    local row='^  ((-[a-zA-Z]), )?(--[a-z0-9-]+)( ([^ ]+))?(  |$)'
     while IFS= read -r line; do
         if [[ $line =~ $row ]]; then
             options+=("${BASH_REMATCH[3]}")
