@@ -95,6 +95,7 @@ class Page(unittest.TestCase):
 
     def test_a_trusted_step_is_marked(self) -> None:
         self.open("trusting", "#goal=Rash")
+        self.assertIn("holds, if a solver's word is taken", self.texts(".outcome")[0])
         self.assertEqual(self.texts(".goal > summary .trusted"), ["trusts careless"])
         self.find(".proof > summary")[0].send_keys(Keys.ENTER)
         self.await_any(".proof [aria-busy=false]")
@@ -170,6 +171,8 @@ class Page(unittest.TestCase):
 
     def test_damaged_results_leave_the_rest_of_the_page(self) -> None:
         self.open("damaged")
+        self.find(".test > summary")[0].send_keys(Keys.ENTER)
+        self.await_any(".test .notice")
         self.assertIn("cannot be shown", self.texts("#tests .notice")[0])
         self.assertEqual(self.names(), ["checkPin/complete"])
 

@@ -12,7 +12,6 @@
 typedef struct {
     Reading *reading;
     const StoredRun *run;
-    GHashTable *started; /* the numbers of the shards that have a record */
 } Batch;
 
 static json_t *entry_without_result(const char *name, Place place, const char *reason)
@@ -75,34 +74,43 @@ static bool choose_alike(const Options *left, const Options *right)
     return left->shard.count == right->shard.count && are_alike(left->goals, right->goals);
 }
 
-static void join_batch(Dossier *dossier, GArray *batches, const Folder *folder)
+static bool is_of_batch(const StoredRun *run, const Batch *batch)
+{
+    return g_str_equal(run->identity, batch->run->identity) &&
+           choose_alike(&run->options, &batch->run->options);
+}
+
+static void open_batch(Dossier *dossier, GArray *batches, const Folder *folder)
 {
     const StoredRun *latest = folder_latest(folder, COMMAND_PROVE);
     Reading *reading = latest ? dossier_reading(dossier, folder, latest) : NULL;
-    if (!reading) {
-        return;
+    bool is_new = reading != NULL;
+    for (guint i = 0; is_new && i < batches->len; i++) {
+        is_new = !is_of_batch(latest, &g_array_index(batches, Batch, i));
     }
-    guint place = 0;
-    while (place < batches->len &&
-           !(g_array_index(batches, Batch, place).reading == reading &&
-             choose_alike(&g_array_index(batches, Batch, place).run->options, &latest->options))) {
-        place++;
-    }
-    if (place == batches->len) {
-        g_array_append_vals(batches, &(Batch){reading, latest, g_hash_table_new(NULL, NULL)}, 1);
-    }
-    for (guint i = 0; i < folder->runs->len; i++) {
-        const StoredRun *run = folder->runs->pdata[i];
-        if (g_str_equal(run->identity, latest->identity) &&
-            choose_alike(&run->options, &latest->options)) {
-            g_hash_table_add(g_array_index(batches, Batch, place).started,
-                             GUINT_TO_POINTER(run->options.shard.index));
-        }
+    if (is_new) {
+        g_array_append_vals(batches, &(Batch){reading, latest}, 1);
     }
 }
 
+/* The numbers of the shards that have a record, which need not be their folder's latest. */
+static GHashTable *shards_started(const Dossier *dossier, const Batch *batch)
+{
+    GHashTable *started = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < dossier->folders->len; i++) {
+        const GPtrArray *runs = ((const Folder *)dossier->folders->pdata[i])->runs;
+        for (guint j = 0; j < runs->len; j++) {
+            const StoredRun *run = runs->pdata[j];
+            if (is_of_batch(run, batch)) {
+                g_hash_table_add(started, GUINT_TO_POINTER(run->options.shard.index));
+            }
+        }
+    }
+    return started;
+}
+
 /* A shard that left a goal without a result is taken out of `started`. */
-static void add_missing(const Batch *batch, const GPtrArray *chosen)
+static void add_missing(const Batch *batch, const GPtrArray *chosen, GHashTable *started)
 {
     unsigned count = batch->run->options.shard.count;
     g_autofree unsigned *shards = shards_assign(chosen, MAX(count, 1));
@@ -120,7 +128,7 @@ static void add_missing(const Batch *batch, const GPtrArray *chosen)
             json_object_set_new(entry, "shard", json_integer(shards[i]));
         }
         subject_add(subject, entry, batch->reading, goal);
-        g_hash_table_remove(batch->started, GUINT_TO_POINTER(shards[i]));
+        g_hash_table_remove(started, GUINT_TO_POINTER(shards[i]));
     }
 }
 
@@ -129,8 +137,9 @@ static void close_batch(Dossier *dossier, const Batch *batch)
     const Project *project = &batch->reading->project;
     const Options *options = &batch->run->options;
     g_autoptr(GPtrArray) chosen = g_ptr_array_new();
+    g_autoptr(GHashTable) started = shards_started(dossier, batch);
     if (goals_choose(project, options->goals, chosen)) {
-        add_missing(batch, chosen);
+        add_missing(batch, chosen, started);
     }
     if (refine_status(project, STATUS_HOLDS) != STATUS_HOLDS) {
         dossier_notice(dossier, STATUS_UNDECIDED,
@@ -140,7 +149,7 @@ static void close_batch(Dossier *dossier, const Batch *batch)
     if (options->shard.count > 0) {
         json_t *missing = json_array();
         for (unsigned shard = 1; shard <= options->shard.count; shard++) {
-            if (!g_hash_table_contains(batch->started, GUINT_TO_POINTER(shard))) {
+            if (!g_hash_table_contains(started, GUINT_TO_POINTER(shard))) {
                 json_array_append_new(missing, json_integer(shard));
                 dossier->status = status_worse(dossier->status, STATUS_UNDECIDED);
             }
@@ -149,7 +158,6 @@ static void close_batch(Dossier *dossier, const Batch *batch)
                               json_pack("{so si so}", "files", json_of_names(options->paths),
                                         "count", (int)options->shard.count, "missing", missing));
     }
-    g_hash_table_unref(batch->started);
 }
 
 static bool is_asked_for(const Conjecture *goal, Names globs)
@@ -207,21 +215,31 @@ static void add_uncalculated(const Reading *reading)
     }
 }
 
-/* What a run was asked stays asked, until another replaces it. Only batches account for shards. */
-static void account_for_run(Dossier *dossier, const Folder *folder, const StoredRun *run)
+/* What a run was asked stays asked, until another replaces it. A shard replaces those before it. */
+static void account_for_runs(Dossier *dossier, const Folder *folder)
 {
-    CommandKind command = run->options.command;
-    if ((command == COMMAND_TESTGEN || command == COMMAND_EXPLORE) &&
-        run != folder_latest(folder, command)) {
-        g_hash_table_add(folder->replaced, (void *)run);
+    bool has_later_shard = false;
+    for (guint i = 0; i < folder->runs->len; i++) {
+        const StoredRun *run = folder->runs->pdata[i];
+        CommandKind command = run->options.command;
+        if ((command == COMMAND_TESTGEN || command == COMMAND_EXPLORE) &&
+            run != folder_latest(folder, command)) {
+            g_hash_table_add(folder->replaced, (void *)run);
+        }
+        bool is_shard = run->options.shard.count > 0;
+        bool has_goals =
+            (command == COMMAND_PROVE || command == COMMAND_PRE) && !(is_shard && has_later_shard);
+        has_later_shard |= is_shard;
+        const Reading *reading = has_goals ? dossier_reading(dossier, folder, run) : NULL;
+        if (reading && command == COMMAND_PRE && !run->options.expect) {
+            add_uncalculated(reading);
+        } else if (reading) {
+            add_forgotten(folder, run, reading);
+        }
     }
-    bool has_goals = command == COMMAND_PROVE || command == COMMAND_PRE;
-    const Reading *reading =
-        has_goals && run->options.shard.count == 0 ? dossier_reading(dossier, folder, run) : NULL;
-    if (reading && command == COMMAND_PRE && !run->options.expect) {
-        add_uncalculated(reading);
-    } else if (reading) {
-        add_forgotten(folder, run, reading);
+    if (folder->runs->len == 0) {
+        dossier_notice(dossier, STATUS_UNDECIDED,
+                       "%s has no record of its runs, so goals may be missing", folder->path);
     }
 }
 
@@ -235,19 +253,12 @@ void dossier_add_undecided(Dossier *dossier)
         json_object_foreach (folder->stored, name, stored) {
             add_stored(dossier, folder, stored);
         }
-        join_batch(dossier, batches, folder);
+        open_batch(dossier, batches, folder);
     }
     for (guint i = 0; i < batches->len; i++) {
         close_batch(dossier, &g_array_index(batches, Batch, i));
     }
     for (guint i = 0; i < dossier->folders->len; i++) {
-        const Folder *folder = dossier->folders->pdata[i];
-        for (guint j = 0; j < folder->runs->len; j++) {
-            account_for_run(dossier, folder, folder->runs->pdata[j]);
-        }
-        if (folder->runs->len == 0) {
-            dossier_notice(dossier, STATUS_UNDECIDED,
-                           "%s has no record of its runs, so goals may be missing", folder->path);
-        }
+        account_for_runs(dossier, dossier->folders->pdata[i]);
     }
 }

@@ -98,7 +98,7 @@ function fold(selector, heading, make) {
         node.open = true;
         if (!isMade) {
             isMade = true;
-            fill(node, {}, [make()]);
+            fill(node, {}, [guarded(make)]);
         }
         return node;
     };

@@ -65,5 +65,5 @@ function explorationsSection() {
     return opened(DATA.explorations.map((result) => fold("details.card.printed", [
         el("span.name", {}, result.machine || "Exploration"),
         el("span.place", {}, counted(result.states, "state"), ` in ${result.folder}`),
-    ], () => guarded(() => drawExploration(result)))));
+    ], () => drawExploration(result))));
 }

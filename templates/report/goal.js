@@ -133,11 +133,11 @@ function goalRow(goal) {
         goal.uncompared && el("span.mark.trusted", {}, "not compared"),
         DATA.subjects[goal.subject].bounds.map((bound) => el("span.mark", {}, bound)),
         el("span.place", {}, originOf(goal)),
-    ], () => guarded(() => el("div.body", {},
+    ], () => el("div.body", {},
         el("div.columns", {},
             el("div", {}, drawFinding(goal)),
             el("div", {}, el("h4", {}, "Specification"), specificationBeside(goal))),
-        goal.proof && proofFold(goal))));
+        goal.proof && proofFold(goal)));
 }
 
 const evidenceRows = (ids) => list(ids).map((id) => goalRow(DATA.goals[id]));

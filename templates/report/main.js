@@ -29,7 +29,8 @@ function drawSummary() {
     const shards = DATA.batches.filter((batch) => batch.missing.length === 0)
         .map((batch) => ` All ${counted(batch.count, "shard")} of ${batch.files.join(", ")} are here.`);
     return [
-        el(`p.outcome.${tone}`, {}, el("span", { "aria-hidden": "true" }, SIGNS[tone]), words),
+        el(`p.outcome.${tone}`, {}, el("span", { "aria-hidden": "true" }, SIGNS[tone]), words,
+            tone === "good" && DATA.goals.some(isTrusted) && ", if a solver's word is taken"),
         summary.goals > 0 && el("div.bar", { "aria-hidden": "true" }, present.map((verdict) =>
             el(`span.${toneOf(verdict)}`, { style: `flex-grow: ${Number(summary[verdict])}` }))),
         el("p", {},

@@ -73,5 +73,5 @@ function partitionsSection() {
         el("span.name", {}, partition.name),
         el("span.place", {}, counted(list(partition.classes).length, "class", "classes"),
             ` in ${partition.folder}`),
-    ], () => guarded(() => drawPartition(partition)))));
+    ], () => drawPartition(partition))));
 }

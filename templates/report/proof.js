@@ -1,4 +1,4 @@
-// Bundler as trees, from the conclusion down. A tactic's step unfolds into the kernel's rules.
+// Proofs as trees, from the conclusion down. A tactic's step unfolds into the kernel's rules.
 
 const bundles = new Map();
 

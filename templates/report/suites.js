@@ -77,5 +77,5 @@ function suitesSection() {
         el("span.name", {}, suite.machine),
         el("span.place", {}, `${counted(list(suite.tests).length, "test")} for `,
             counted(list(suite.targets).length, "target"), ` in ${suite.folder}`),
-    ], () => guarded(() => drawSuite(suite)))));
+    ], () => drawSuite(suite))));
 }
