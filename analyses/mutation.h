@@ -20,7 +20,16 @@ typedef struct {
      * NULL. */
     void (*on_proof)(void *context, size_t mutant, Kernel *kernel, Data proof);
     void *context;
+
+    /* Is told how many mutants mutation_harden has decided so far. It may be NULL. */
+    void (*on_progress)(void *context, size_t decided);
 } Mutation;
+
+/* Good until the array changes. */
+static inline Rows rows_view(const GPtrArray *rows)
+{
+    return (Rows){(const Row *const *)rows->pdata, rows->len};
+}
 
 /* One of `rows`, which have results, of which the kernel confirms that it kills `mutant`; or NULL.
  */

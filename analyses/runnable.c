@@ -2,7 +2,6 @@
 
 #include "machine/variables.h"
 #include "notation/guard.h"
-#include "notation/suggest.h"
 
 typedef struct {
     Kernel *kernel;
@@ -27,28 +26,14 @@ static Place whole_file(const Selector *selector)
         .file = specification_passage(selector->specification, count - 1)->origin.place.file};
 }
 
-static bool add_named(const Selector *selector, const char *name, GPtrArray *operations)
+static void add_named(const Selector *selector, Names names, GPtrArray *operations)
 {
-    g_autofree char *word = specification_machine(selector->specification)
-                                ? g_strdup(name)
-                                : fragment_word(selector->specification, name);
-    const Operation *operation = machines_find(selector->machines, word ? word : name);
-    if (operation && !operation->initialises) {
+    for (size_t i = 0; i < names.count; i++) {
+        const Operation *operation = machines_find(selector->machines, names.items[i]);
         if (!g_ptr_array_find(operations, operation, NULL)) {
             g_ptr_array_add(operations, (void *)operation);
         }
-        return true;
     }
-    Suggestion suggestion = suggestion_for(name);
-    for (size_t i = 0; i < selector->machines.operation_count; i++) {
-        if (!selector->machines.operations[i]->initialises) {
-            suggestion_consider(&suggestion, selector->machines.operations[i]->name);
-        }
-    }
-    g_autofree char *advice = suggestion_advice(&suggestion);
-    diagnostics_error(selector->diagnostics, whole_file(selector), "--op names '%s', which is %s%s",
-                      name, operation ? "an initialisation" : "no operation", advice);
-    return false;
 }
 
 /* A ΔS or ΞS that the user has defined is part of operations, and not meant as one. */
@@ -206,15 +191,6 @@ static const Machine *assemble(const Selector *selector, const GPtrArray *operat
     return is_sound ? machine : NULL;
 }
 
-static bool add_all_named(const Selector *selector, Names names, GPtrArray *operations)
-{
-    bool are_known = true;
-    for (size_t i = 0; are_known && i < names.count; i++) {
-        are_known = add_named(selector, names.items[i], operations);
-    }
-    return are_known;
-}
-
 static const Machine *machine_of(const Selector *selector, const Operation *initialisation,
                                  GPtrArray *operations)
 {
@@ -236,9 +212,7 @@ const Machine *runnable_machine(Kernel *kernel, const Specification *specificati
     }
     Selector selector = {kernel, specification, machines, diagnostics};
     g_autoptr(GPtrArray) operations = g_ptr_array_new();
-    if (!add_all_named(&selector, chosen, operations)) {
-        return NULL;
-    }
+    add_named(&selector, chosen, operations);
     const Operation *initialisation =
         written ? written->operations[0] : choose_initialisation(&selector, operations);
     if (!initialisation) {
@@ -272,8 +246,8 @@ const Machine *runnable_machine_with(Kernel *kernel, const Specification *specif
     }
     Selector selector = {kernel, specification, machines, diagnostics};
     g_autoptr(GPtrArray) named = g_ptr_array_new();
-    const Operation *initialisation =
-        add_all_named(&selector, wanted, named) ? choose_initialisation(&selector, named) : NULL;
+    add_named(&selector, wanted, named);
+    const Operation *initialisation = choose_initialisation(&selector, named);
     if (!initialisation) {
         return NULL;
     }
@@ -291,6 +265,6 @@ const Machine *runnable_machine_with(Kernel *kernel, const Specification *specif
             g_ptr_array_remove_index(operations, i);
         }
     }
-    add_all_named(&selector, wanted, operations);
+    add_named(&selector, wanted, operations);
     return machine_of(&selector, initialisation, operations);
 }

@@ -9,7 +9,7 @@
  * For B it is the last component of the files named. For Z it has the operations that no other
  * includes, except as a step of a composition, and the outermost initialisation; state that an
  * operation omits stays unchanged, with a warning. `chosen`, unless it is empty, names the
- * operations instead.
+ * operations instead: each is one of `machines`, and no initialisation.
  *
  * Gives NULL after an error. The result lives in `kernel`, the specification's store. */
 const Machine *runnable_machine(Kernel *kernel, const Specification *specification,

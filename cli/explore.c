@@ -2,7 +2,7 @@
 #include "cli/command.h"
 #include "cli/explore/graph.h"
 #include "cli/explore/plan.h"
-#include "cli/explore/report.h"
+#include "cli/explore/printout.h"
 #include "cli/explore/result.h"
 #include "cli/output/json.h"
 #include "cli/output/terminal.h"
@@ -49,7 +49,7 @@ static bool save_finding(const char *folder, const json_t *findings, const char 
 static bool save(const Project *project, const Options *options, json_t *result, json_t *graph)
 {
     json_auto_t *stored = json_copy(result);
-    if (json_integer_value(json_object_get(result, "states")) <= MAX_STORED_STATES) {
+    if (json_count(result, "states") <= MAX_STORED_STATES) {
         json_object_set(stored, "graph", graph);
     }
     const char *folder = options->out;
@@ -83,7 +83,7 @@ static Status run(const Project *project, const Options *options, Expedition exp
     expedition.progress = show_progress;
     expedition.context = &start;
 
-    /* The first Ctrl-C ends the search with a report, and a second ends the program. */
+    /* The first Ctrl-C ends the search with what it has found, and a second ends the program. */
     sigaction(
         SIGINT,
         &(struct sigaction){.sa_handler = interrupt, .sa_flags = (int)(SA_RESETHAND | SA_RESTART)},

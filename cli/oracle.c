@@ -4,10 +4,9 @@
 #include "cli/command.h"
 #include "cli/oracle/court.h"
 #include "cli/oracle/log.h"
-#include "cli/oracle/report.h"
+#include "cli/oracle/printout.h"
 #include "cli/oracle/table/runs.h"
 #include "cli/output/terminal.h"
-#include "cli/project/goals.h"
 #include "cli/project/subjects.h"
 #include "machine/variables.h"
 
@@ -16,12 +15,12 @@
 #include <string.h>
 #include <unistd.h>
 
-static ReportForm form_of(const Options *options)
+static PrintoutForm form_of(const Options *options)
 {
     if (options->format) {
-        return g_str_equal(options->format, "csv") ? REPORT_CSV : REPORT_JSON_LINES;
+        return g_str_equal(options->format, "csv") ? PRINTOUT_CSV : PRINTOUT_JSON_LINES;
     }
-    return options->json ? REPORT_JSON : REPORT_TEXT;
+    return options->json ? PRINTOUT_JSON : PRINTOUT_TEXT;
 }
 
 static bool check_usage(const Options *options)
@@ -42,14 +41,14 @@ static bool check_usage(const Options *options)
 }
 
 /* Gives false if a transcript or the output could not be written. */
-static bool hear_all(Runs *runs, Court *court, Log *log, Report *report)
+static bool hear_all(Runs *runs, Court *court, Log *log, Printout *printout)
 {
-    Run *run = run_new(report->columns->count);
+    Run *run = run_new(printout->columns->count);
     bool is_sound = true;
     RowKind kind = ROW_END;
     while (is_sound && !ferror(stdout) && (kind = runs_next(runs, run)) != ROW_END) {
         if (kind == ROW_HEADER) {
-            report_header(report, run);
+            printout_header(printout, run);
             continue;
         }
         /* On a terminal the verdicts themselves show it. */
@@ -59,7 +58,7 @@ static bool hear_all(Runs *runs, Court *court, Log *log, Report *report)
         Judgement judgement = log ? log_hear(log, run) : court_hear(court, run);
         is_sound = judgement.entry != NULL;
         if (is_sound) {
-            report_run(report, run, judgement);
+            printout_run(printout, run, judgement);
         }
     }
     progress_erase();
@@ -67,39 +66,40 @@ static bool hear_all(Runs *runs, Court *court, Log *log, Report *report)
     return is_sound;
 }
 
-static Status judge_table(const Hearing *hearing, Report *report, int descriptor, Archive *archive)
+static Status judge_table(const Hearing *hearing, Printout *printout, int descriptor,
+                          Archive *archive)
 {
-    Runs *runs = runs_new(descriptor, report->columns);
-    Log *log = hearing->operation ? NULL : log_new(hearing, report->columns);
-    Court *court = log ? NULL : court_new(hearing, report->columns, archive);
-    if (!hear_all(runs, court, log, report)) {
-        report->has_errors = true;
+    Runs *runs = runs_new(descriptor, printout->columns);
+    Log *log = hearing->operation ? NULL : log_new(hearing, printout->columns);
+    Court *court = log ? NULL : court_new(hearing, printout->columns, archive);
+    if (!hear_all(runs, court, log, printout)) {
+        printout->has_errors = true;
     } else if (runs_failure(runs)) {
-        complain("cannot read %s: %s", report->file, runs_failure(runs));
-        report->has_errors = true;
-    } else if (report->runs == 0 && !report->has_errors) {
-        complain("there are no %s in %s", log ? "calls" : "runs", report->file);
-        report->has_errors = true;
+        complain("cannot read %s: %s", printout->file, runs_failure(runs));
+        printout->has_errors = true;
+    } else if (printout->runs == 0 && !printout->has_errors) {
+        complain("there are no %s in %s", log ? "calls" : "runs", printout->file);
+        printout->has_errors = true;
     }
     g_clear_pointer(&court, court_free);
     g_clear_pointer(&log, log_free);
     runs_free(runs);
-    return report_close(report);
+    return printout_close(printout);
 }
 
-static Status judge_file(const Decider *decider, const Hearing *hearing, Report *report)
+static Status judge_file(const Decider *decider, const Hearing *hearing, Printout *printout)
 {
     const Options *options = decider->options;
     const char *path = options->log ? options->log : options->runs;
     bool is_piped = strcmp(path, "-") == 0;
-    report->file = is_piped ? "standard input" : path;
+    printout->file = is_piped ? "standard input" : path;
     int descriptor = is_piped ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) {
-        complain("cannot read %s: %s", report->file, g_strerror(errno));
+        complain("cannot read %s: %s", printout->file, g_strerror(errno));
         return STATUS_BAD_INPUT;
     }
     Archive *archive = options->out ? decider_open_archive(decider) : NULL;
-    Status status = archive || !options->out ? judge_table(hearing, report, descriptor, archive)
+    Status status = archive || !options->out ? judge_table(hearing, printout, descriptor, archive)
                                              : STATUS_BAD_INPUT;
     g_clear_pointer(&archive, archive_free);
     if (!is_piped) {
@@ -130,13 +130,13 @@ static Hearing hearing_of(const Decider *decider, const Operation *operation,
 }
 
 static Status judge_operation(const Decider *decider, const Operation *operation,
-                              const Constraint *retrieve, ReportForm form)
+                              const Constraint *retrieve, PrintoutForm form)
 {
     Project *project = decider->project;
     Hearing hearing = hearing_of(decider, operation, retrieve);
     Columns *columns = columns_new(project->kernel, project->specification,
                                    oracle_observables(project->kernel, operation, retrieve));
-    Status status = judge_file(decider, &hearing, &(Report){.form = form, .columns = columns});
+    Status status = judge_file(decider, &hearing, &(Printout){.form = form, .columns = columns});
     columns_free(columns);
     return status;
 }
@@ -162,21 +162,19 @@ static bool find_retrieve(Project *project, const char *name, const Operation *o
            complain("--retrieve names %s, which has no concrete variables", name);
 }
 
-static Status judge_log(const Options *options, ReportForm form)
+static Status judge_log(const Options *options, PrintoutForm form)
 {
     Project project;
     Decider decider = {0};
-    const Machine *machine =
-        project_open(&project, options->paths, options) && goals_recognise(&project, options)
-            ? runnable_machine(project.kernel, project.specification, project.machines,
-                               options->operations, project.diagnostics)
-            : NULL;
+    const Machine *machine = project_open(&project, options->paths, options)
+                                 ? subjects_machine(&project, options)
+                                 : NULL;
     machine = machine ? runnable_freeing_outputs(project.kernel, machine) : NULL;
     Status status = STATUS_BAD_INPUT;
-    if (project_report(&project) && machine && decider_open(&decider, &project, options)) {
+    if (machine && decider_open(&decider, &project, options)) {
         Hearing hearing = hearing_of(&decider, NULL, NULL);
         Columns *columns = columns_for_log(project.kernel, project.specification, machine);
-        status = judge_file(&decider, &hearing, &(Report){.form = form, .columns = columns});
+        status = judge_file(&decider, &hearing, &(Printout){.form = form, .columns = columns});
         columns_free(columns);
     }
     decider_close(&decider);
@@ -186,7 +184,7 @@ static Status judge_log(const Options *options, ReportForm form)
 
 Status command_oracle(const Options *options)
 {
-    ReportForm form = form_of(options);
+    PrintoutForm form = form_of(options);
     if (!check_usage(options)) {
         return STATUS_BAD_INPUT;
     }

@@ -3,14 +3,14 @@
 #include "cli/output/json.h"
 #include "cli/output/terminal.h"
 #include "cli/partition/cases.h"
-#include "cli/partition/report.h"
+#include "cli/partition/printout.h"
 #include "cli/partition/result.h"
 #include "cli/partition/schemas.h"
 #include "cli/partition/work.h"
 #include "cli/project/goals.h"
 #include "cli/store/archive.h"
 
-typedef enum { FORM_REPORT, FORM_JSON, FORM_TABLES, FORM_SHEET, FORM_SCHEMAS } Form;
+typedef enum { FORM_TREE, FORM_JSON, FORM_TABLES, FORM_SHEET, FORM_SCHEMAS } Form;
 
 typedef struct {
     const char *name;
@@ -40,7 +40,7 @@ static Format format_of(const Options *options)
             return formats[i];
         }
     }
-    return (Format){.form = options->json ? FORM_JSON : FORM_REPORT};
+    return (Format){.form = options->json ? FORM_JSON : FORM_TREE};
 }
 
 static Markup markup_of(Format format)
@@ -52,9 +52,9 @@ static bool show(Output *output, const Plan *plan, const json_t *result)
 {
     Form form = output->format.form;
     bool shown = true;
-    if (form == FORM_REPORT) {
+    if (form == FORM_TREE) {
         fputs(json_array_size(output->results) > 0 ? "\n" : "", stdout);
-        report_print(result, notation_of(plan->kernel));
+        result_print(result, notation_of(plan->kernel));
     } else if (form == FORM_TABLES) {
         cases_write_tables(&output->writer, plan, result);
     } else if (form == FORM_SHEET) {
@@ -63,8 +63,8 @@ static bool show(Output *output, const Plan *plan, const json_t *result)
         shown = schemas_write(plan, result, markup_of(output->format), output->schemas);
     }
     fflush(stdout);
-    if (form != FORM_REPORT && form != FORM_JSON) {
-        report_print_doubts(result, notation_of(plan->kernel));
+    if (form != FORM_TREE && form != FORM_JSON) {
+        result_print_doubts(result, notation_of(plan->kernel));
     }
     return shown;
 }

@@ -3,10 +3,10 @@
 #include "cli/command.h"
 #include "cli/output/json.h"
 #include "cli/output/terminal.h"
-#include "cli/reify.h"
+#include "cli/reify/reify.h"
 #include "cli/store/archive.h"
 #include "cli/testgen/plan.h"
-#include "cli/testgen/report.h"
+#include "cli/testgen/printout.h"
 #include "cli/testgen/result.h"
 
 static bool store(const Decider *decider, Kernel *kernel, const Suite *suite, json_t *result)

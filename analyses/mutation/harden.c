@@ -262,9 +262,22 @@ static GPtrArray *added_rows(const Hardener *hardener, guint except)
     return rows;
 }
 
-static Rows rows_in(const GPtrArray *rows)
+static size_t count_undecided(const Hardener *hardener)
 {
-    return (Rows){(const Row *const *)rows->pdata, rows->len};
+    size_t count = 0;
+    for (size_t i = 0; i < hardener->mutation->mutants.count; i++) {
+        count += hardener->fates[i].status == MUTANT_UNKNOWN;
+    }
+    return count;
+}
+
+static void tell_progress(const Hardener *hardener)
+{
+    const Mutation *mutation = hardener->mutation;
+    if (mutation->on_progress) {
+        mutation->on_progress(mutation->context,
+                              mutation->mutants.count - count_undecided(hardener));
+    }
 }
 
 /* Gives each undecided mutant up to `steps` a search, and with none just tries the added rows. */
@@ -276,22 +289,15 @@ static void play_round(Hardener *hardener, uint64_t steps)
             continue;
         }
         g_autoptr(GPtrArray) added = added_rows(hardener, G_MAXUINT);
-        const Row *killer = mutation_killer(mutation, &mutation->mutants.items[i], rows_in(added));
+        const Row *killer =
+            mutation_killer(mutation, &mutation->mutants.items[i], rows_view(added));
         if (killer) {
             hardener->fates[i] = (MutantFate){MUTANT_HARDENED, killer};
         } else if (steps > 0) {
             hardener->fates[i] = decide(hardener, i, steps);
         }
+        tell_progress(hardener);
     }
-}
-
-static size_t count_undecided(const Hardener *hardener)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < hardener->mutation->mutants.count; i++) {
-        count += hardener->fates[i].status == MUTANT_UNKNOWN;
-    }
-    return count;
 }
 
 static void drop_needless(Hardener *hardener)
@@ -299,7 +305,7 @@ static void drop_needless(Hardener *hardener)
     for (guint i = 0; i < hardener->additions->len;) {
         g_autoptr(GPtrArray) others = added_rows(hardener, i);
         const Row *row = g_array_index(hardener->additions, Addition, i).row;
-        if (hand_over(hardener, row, rows_in(others))) {
+        if (hand_over(hardener, row, rows_view(others))) {
             g_array_remove_index(hardener->additions, i);
         } else {
             i++;
@@ -328,6 +334,7 @@ Hardening mutation_harden(const Mutation *mutation, const Partition *partition, 
     for (size_t i = 0; i < mutation->mutants.count; i++) {
         fates[i].killer = mutation_killer(mutation, &mutation->mutants.items[i], rows);
         fates[i].status = fates[i].killer ? MUTANT_KILLED : MUTANT_UNKNOWN;
+        tell_progress(&hardener);
     }
     /* The easy mutants go first, since their rows often kill the hard ones. The hard ones then
      * share most of what is left, for three searches each. */

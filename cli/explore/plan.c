@@ -1,7 +1,6 @@
 #include "cli/explore/plan.h"
 
-#include "analyses/runnable.h"
-#include "cli/project/goals.h"
+#include "cli/project/subjects.h"
 
 #include <sys/resource.h>
 #include <unistd.h>
@@ -57,12 +56,10 @@ static uint64_t graph_limit(const Options *options)
 
 bool expedition_plan(Project *project, const Options *options, Expedition *expedition)
 {
-    if (!goals_recognise(project, options)) {
+    const Machine *machine = subjects_machine(project, options);
+    if (!machine) {
         return false;
     }
-    const Machine *machine =
-        runnable_machine(project->kernel, project->specification, project->machines,
-                         options->operations, project->diagnostics);
     IntegerBounds integers = options->integers;
     *expedition = (Expedition){
         .machine = machine,
@@ -78,8 +75,7 @@ bool expedition_plan(Project *project, const Options *options, Expedition *exped
     };
     expedition->threads = thread_count(options->jobs, expedition->max_bytes);
     Names reach = {&options->reach, options->reach != NULL};
-    return project_report(project) &&
-           project_read_predicates(project, machine, "--invariant", options->invariants,
+    return project_read_predicates(project, machine, "--invariant", options->invariants,
                                    &expedition->invariant) &&
            project_read_predicates(project, machine, "--reach", reach, &expedition->target);
 }

@@ -154,10 +154,7 @@ static void assume_integers(const Outing *outing, json_t *assumes)
     const Specification *specification = outing->project->specification;
     g_autoptr(GPtrArray) terms = g_ptr_array_new();
     for (size_t i = 0; i < specification_passage_count(specification); i++) {
-        Terms own = specification_passage(specification, i)->terms;
-        for (size_t j = 0; j < own.count; j++) {
-            g_ptr_array_add(terms, (void *)own.items[j]);
-        }
+        terms_extend(terms, specification_passage(specification, i)->terms);
     }
     const Term *queries[] = {outing->expedition->invariant, outing->expedition->target};
     for (size_t i = 0; i < G_N_ELEMENTS(queries); i++) {
@@ -353,7 +350,7 @@ json_t *exploration_to_json(const Project *project, const Expedition *expedition
 
 Status exploration_status(const json_t *result)
 {
-    bool is_empty = json_integer_value(json_object_get(result, "states")) == 0;
+    bool is_empty = json_count(result, "states") == 0;
     if ((json_flag(result, "complete") && is_empty) || json_says(result, "reach", "unreachable")) {
         return STATUS_FAILS;
     }

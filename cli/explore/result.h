@@ -1,4 +1,4 @@
-/* An exploration as one JSON object, from which its report and its exit status are made. */
+/* An exploration as one JSON object, from which its printout and its exit status are made. */
 #ifndef ZETAC_CLI_EXPLORE_RESULT_H
 #define ZETAC_CLI_EXPLORE_RESULT_H
 
@@ -6,7 +6,7 @@
 #include "cli/project/project.h"
 #include "cli/status.h"
 
-/* In the order of a report: what is wrong comes before what was asked for. */
+/* In the order of the printout: what is wrong comes before what was asked for. */
 typedef enum {
     FINDING_VIOLATED,
     FINDING_UNDEFINED,

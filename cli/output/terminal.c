@@ -118,6 +118,21 @@ void terminal_basis(FILE *stream, const json_t *entry, bool is_proof)
     terminal_list(stream, entry, "contradiction", "false follows from the axioms");
 }
 
+void terminal_census(FILE *stream, const json_t *items, Names statuses)
+{
+    const char *separator = ":";
+    for (size_t i = 0; i < statuses.count; i++) {
+        size_t count = 0;
+        for (size_t j = 0; j < json_array_size(items); j++) {
+            count += json_says(json_array_get(items, j), "status", statuses.items[i]);
+        }
+        if (count > 0) {
+            fprintf(stream, "%s %zu %s", separator, count, statuses.items[i]);
+            separator = ",";
+        }
+    }
+}
+
 void terminal_wrap(FILE *stream, const char *label, const char *text, long width)
 {
     long indent = g_utf8_strlen(label, -1);

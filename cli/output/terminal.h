@@ -3,6 +3,7 @@
 #define ZETAC_CLI_OUTPUT_TERMINAL_H
 
 #include "cli/output/screen.h"
+#include "kernel/kernel.h"
 #include "notation/diagnostics.h"
 
 #include <glib.h>
@@ -40,6 +41,10 @@ void terminal_list(FILE *stream, const json_t *entry, const char *key, const cha
 
 /* Prints what an entry's verdict rests on besides the kernel: its "trusts" and "assumes". */
 void terminal_basis(FILE *stream, const json_t *entry, bool is_proof);
+
+/* Prints how many of `items` have each of these as their "status", as in `: 2 killed, 1 unknown`.
+ * Those that none has are left out. */
+void terminal_census(FILE *stream, const json_t *items, Names statuses);
 
 /* Prints `label` and then `text`, broken at spaces into lines that are shorter than `width`, unless
  * that is 0. The further lines stand under the first. */

@@ -130,7 +130,7 @@ static void add_heading(Grid *grid, const json_t *class)
 {
     grid_add_column(grid);
     Fate fate = class_fate(class);
-    const char *remark = fate == FATE_FEASIBLE ? json_text(class, "role") : fate_name(fate);
+    const char *remark = fate == FATE_FEASIBLE ? json_text(class, "role") : fate_names[fate];
     g_autofree char *words = g_strdup_printf("%s (%s)", json_text(class, "name"), remark);
     grid_add_words(grid, 0, g_str_equal(remark, "valid") ? json_text(class, "name") : words);
 }

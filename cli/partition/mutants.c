@@ -3,6 +3,7 @@
 #include "analyses/mutation.h"
 #include "cli/batch/decide.h"
 #include "cli/output/json.h"
+#include "cli/output/screen.h"
 #include "cli/partition/result.h"
 
 /* The mutants get this many times --timeout, and the scores of single strategies as much again. */
@@ -18,6 +19,7 @@ typedef struct {
     json_t *mutants;
     json_t *classes;    /* one for each leaf, with the rows that were scored */
     GHashTable *places; /* from a Row to its "class" and its "row" there */
+    const AwaitedPlan *awaited;
 } Scorer;
 
 double mutants_searches(const Plan *plan)
@@ -57,15 +59,18 @@ static void take_proof(void *context, size_t index, Kernel *kernel, Data data)
     proofs_add(scorer->proofs, scorer->plan, kernel, &goal, data.proof);
 }
 
+static void show_progress(void *context, size_t decided)
+{
+    const Scorer *scorer = context;
+    if (scorer->awaited && *scorer->awaited == scorer->plan) {
+        progress_show(decided, scorer->mutation.mutants.count, "mutants");
+    }
+}
+
 static Rows rows_of(const Scorer *scorer, Kernel *kernel, const TestClass *leaf)
 {
     return class_is_tested(leaf) ? plan_find_data(scorer->plan, kernel, scorer->source, leaf).rows
                                  : (Rows){0};
-}
-
-static Rows rows_in(const GPtrArray *rows)
-{
-    return (Rows){(const Row *const *)rows->pdata, rows->len};
 }
 
 static json_t *enter_row(Scorer *scorer, json_t *class, const Row *row)
@@ -172,7 +177,7 @@ static json_t *score_recipe(const Scorer *scorer, const char *name, Recipe recip
             g_ptr_array_add(rows, (void *)own.items[j]);
         }
     }
-    size_t killed = count_kills(scorer, &prover, rows_in(rows));
+    size_t killed = count_kills(scorer, &prover, rows_view(rows));
     const char *reason = !plan.partition           ? "it cannot be used alone"
                          : budget_is_spent(budget) ? "the time ran out"
                                                    : NULL;
@@ -221,22 +226,27 @@ static void release(void *value)
     json_decref(value);
 }
 
-json_t *mutants_work(const Plan *plan, Kernel *kernel, json_t *proofs)
+json_t *mutants_work(const Plan *plan, Kernel *kernel, json_t *proofs, const AwaitedPlan *awaited)
 {
     const Decider *decider = plan->decider;
     g_autoptr(GHashTable) places = g_hash_table_new_full(NULL, NULL, NULL, release);
     g_autoptr(GPtrArray) rows = g_ptr_array_new();
-    Scorer scorer = {
-        plan, kernel, proofs, plan_source(plan, kernel), .classes = json_array(), .places = places};
+    Scorer scorer = {plan,
+                     kernel,
+                     proofs,
+                     plan_source(plan, kernel),
+                     .classes = json_array(),
+                     .places = places,
+                     .awaited = awaited};
     find_rows(&scorer, rows);
 
     Budget budget = budget_for_seconds((double)TIMEOUTS_FOR_MUTANTS * decider->options->timeout);
     Prover prover = decider_prover(decider, kernel, plan->operation->name, &budget);
     Mutants mutants = mutants_of(kernel, prover.specification, plan->operation, MAX_MUTANTS);
     scorer.mutants = mutants_json(mutants);
-    scorer.mutation =
-        (Mutation){&prover, scorer.source, plan->operation, mutants, take_proof, &scorer};
-    scorer.hardening = mutation_harden(&scorer.mutation, plan->partition, rows_in(rows));
+    scorer.mutation = (Mutation){&prover,    scorer.source, plan->operation, mutants,
+                                 take_proof, &scorer,       show_progress};
+    scorer.hardening = mutation_harden(&scorer.mutation, plan->partition, rows_view(rows));
     if (decider->options->harden) {
         enter_added_rows(&scorer);
     }

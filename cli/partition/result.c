@@ -6,7 +6,7 @@
 #include "cli/results/entry.h"
 #include "cli/store/proof.h"
 
-static const char *const fate_names[FATE_COUNT] = {
+const char *const fate_names[FATE_COUNT] = {
     [FATE_FEASIBLE] = "feasible", [FATE_INFEASIBLE] = "infeasible", [FATE_EXCLUDED] = "excluded",
     [FATE_UNTESTED] = "untested", [FATE_UNKNOWN] = "unknown",
 };
@@ -17,15 +17,10 @@ static const char *const role_names[] = {
     [CLASS_INVALID] = "invalid",
 };
 
-const char *fate_name(Fate fate)
-{
-    return fate_names[fate];
-}
-
 Fate class_fate(const json_t *class)
 {
     Fate fate = FATE_FEASIBLE;
-    while (fate < FATE_UNKNOWN && g_strcmp0(json_text(class, "status"), fate_name(fate)) != 0) {
+    while (fate < FATE_UNKNOWN && !json_says(class, "status", fate_names[fate])) {
         fate++;
     }
     return fate;
@@ -33,7 +28,7 @@ Fate class_fate(const json_t *class)
 
 void class_set_fate(json_t *class, Fate fate)
 {
-    json_object_set_new(class, "status", json_string(fate_name(fate)));
+    json_object_set_new(class, "status", json_string(fate_names[fate]));
 }
 
 static json_t *condition_json(Kernel *kernel, const Operation *operation, const Term *formula)
@@ -61,7 +56,7 @@ json_t *class_new(Kernel *kernel, const Operation *operation, const TestClass *l
 {
     json_t *class = json_pack("{so so ss ss so s[] s[] s[]}", "name", json_of_text(leaf->name),
                               "predicate", condition_json(kernel, operation, leaf->summary),
-                              "status", fate_name(FATE_UNKNOWN), "role", role_names[leaf->role],
+                              "status", fate_names[FATE_UNKNOWN], "role", role_names[leaf->role],
                               "path", path_json(kernel, operation, leaf), "data", "rows", "goals");
     if (operation->body && leaf->outcome && leaf->role != CLASS_INVALID && !leaf->emptiness) {
         g_autofree char *text = branch_substitution(kernel, operation, leaf->outcome);

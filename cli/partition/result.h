@@ -18,7 +18,7 @@ typedef enum {
 
 enum { FATE_COUNT = FATE_UNKNOWN + 1 };
 
-const char *fate_name(Fate fate);
+extern const char *const fate_names[FATE_COUNT];
 
 /* What came of a class, which is an element of a result's "classes". */
 Fate class_fate(const json_t *class);

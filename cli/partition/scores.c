@@ -3,8 +3,6 @@
 #include "cli/output/json.h"
 #include "cli/output/terminal.h"
 
-static const char *const statuses[] = {"killed", "equivalent", "survived", "unknown"};
-
 static void print_mutant(FILE *stream, const json_t *mutant)
 {
     bool is_equivalent = json_says(mutant, "status", "equivalent");
@@ -22,17 +20,7 @@ static void print_count(const json_t *result)
     if (json_count(result, "possible_mutants") > total) {
         printf(", a sample of %zu", json_count(result, "possible_mutants"));
     }
-    const char *separator = ":";
-    for (size_t i = 0; i < G_N_ELEMENTS(statuses); i++) {
-        size_t count = 0;
-        for (size_t j = 0; j < total; j++) {
-            count += json_says(json_array_get(mutants, j), "status", statuses[i]);
-        }
-        if (count > 0) {
-            printf("%s %zu %s", separator, count, statuses[i]);
-            separator = ",";
-        }
-    }
+    terminal_census(stdout, mutants, NAMES("killed", "equivalent", "survived", "unknown"));
     puts(".");
 }
 

@@ -10,6 +10,8 @@
 #include "cli/partition/result.h"
 #include "cli/results/entry.h"
 
+#include <sys/mman.h>
+
 /* A plan's tasks are in this order. */
 typedef enum { TASK_COMPLETE, TASK_DISJOINT, TASK_CLASS, TASK_MUTANTS } TaskKind;
 
@@ -27,8 +29,9 @@ typedef struct {
     size_t started;
     size_t received;
     size_t answered; /* all before this one are */
-    size_t reported;
+    size_t handed;
     GHashTable *said;
+    AwaitedPlan *awaited; /* or NULL */
 } Run;
 
 /* In a worker. */
@@ -133,12 +136,13 @@ static json_t *settle_class(const Bench *bench, const TestClass *leaf)
 static GBytes *work_on(void *context, size_t number, GBytes *request)
 {
     (void)request;
-    const Task *task = &((const Run *)context)->tasks[number];
+    const Run *run = context;
+    const Task *task = &run->tasks[number];
     const Decider *decider = task->plan->decider;
     Bench bench = {task->plan, kernel_child(task->plan->kernel, BYTES_FOR_A_GOAL), json_array()};
     json_t *found = task->kind == TASK_CLASS ? settle_class(&bench, task->leaf)
                     : task->kind == TASK_MUTANTS
-                        ? mutants_work(bench.plan, bench.kernel, bench.proofs)
+                        ? mutants_work(bench.plan, bench.kernel, bench.proofs, run->awaited)
                         : decide_goal(&bench, task->kind, NULL);
     json_auto_t *answer = json_pack("{so so}", "found", found, "proofs", bench.proofs);
     messages_add(answer, decider->finders, decider->project->diagnostics);
@@ -195,7 +199,7 @@ static size_t task_count(const Plan *plan)
 }
 
 /* `tasks` are those of one plan. */
-static bool report(const Run *run, Task *tasks)
+static bool hand_over(const Run *run, Task *tasks)
 {
     const Plan *plan = tasks->plan;
     json_auto_t *classes = json_array();
@@ -232,11 +236,11 @@ static bool receive(void *context, size_t number, GBytes *bytes, const char *fai
     while (run->answered < run->count && run->tasks[run->answered].answer) {
         run->answered++;
     }
-    while (run->reported < run->count &&
-           run->reported + task_count(run->tasks[run->reported].plan) <= run->answered) {
-        Task *first = &run->tasks[run->reported];
-        run->reported += task_count(first->plan);
-        if (!report(run, first)) {
+    while (run->handed < run->count &&
+           run->handed + task_count(run->tasks[run->handed].plan) <= run->answered) {
+        Task *first = &run->tasks[run->handed];
+        run->handed += task_count(first->plan);
+        if (!hand_over(run, first)) {
             return false;
         }
     }
@@ -244,6 +248,9 @@ static bool receive(void *context, size_t number, GBytes *bytes, const char *fai
         run->answered < run->count && run->tasks[run->answered].kind == TASK_MUTANTS;
     progress_show(++run->received, run->count,
                   awaits_mutants ? "classes and goals; trying mutants" : "classes and goals");
+    if (awaits_mutants && run->awaited) {
+        *run->awaited = run->tasks[run->answered].plan;
+    }
     return !ferror(stdout);
 }
 
@@ -265,11 +272,21 @@ static GArray *list_tasks(const GArray *plans)
     return tasks;
 }
 
+/* NULL if there is no progress to draw, or no memory for it. */
+static AwaitedPlan *share_awaited(void)
+{
+    void *shared = screen_takes_escapes(stderr)
+                       ? mmap(NULL, sizeof(AwaitedPlan), PROT_READ | PROT_WRITE,
+                              MAP_SHARED | MAP_ANONYMOUS, -1, 0)
+                       : MAP_FAILED;
+    return shared == MAP_FAILED ? NULL : shared;
+}
+
 bool work_run(const Work *work)
 {
     g_autoptr(GArray) tasks = list_tasks(work->plans);
     g_autoptr(GHashTable) said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Run run = {work, (Task *)tasks->data, tasks->len, .said = said};
+    Run run = {work, (Task *)tasks->data, tasks->len, .said = said, .awaited = share_awaited()};
     Pool pool = {
         .job_count = run.count,
         .worker_count = work->decider->options->jobs,
@@ -284,6 +301,9 @@ bool work_run(const Work *work)
     progress_erase();
     for (size_t i = 0; i < run.count; i++) {
         json_decref(run.tasks[i].answer);
+    }
+    if (run.awaited) {
+        munmap((void *)run.awaited, sizeof *run.awaited);
     }
     return finished;
 }

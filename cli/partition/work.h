@@ -1,5 +1,6 @@
-/* The work on some plans, shared among workers: a job for each class, and for each goal about a
- * whole tree. A job has its own store, time and seed, so no result depends on another job. */
+/* The work on some plans, shared among workers: a job for each class, for each goal about a whole
+ * tree, and for a plan's mutants. A job has its own store, time and seed, so no result depends on
+ * another job. */
 #ifndef ZETAC_CLI_PARTITION_WORK_H
 #define ZETAC_CLI_PARTITION_WORK_H
 

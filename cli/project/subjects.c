@@ -1,6 +1,7 @@
 #include "cli/project/subjects.h"
 
 #include "analyses/b.h"
+#include "analyses/runnable.h"
 #include "analyses/subject.h"
 #include "cli/output/terminal.h"
 #include "cli/project/goals.h"
@@ -49,6 +50,36 @@ const Operation *subjects_find_operation(Project *project, const char *flag, con
         project_report(project);
     }
     return operation;
+}
+
+const Operation *subjects_find_callable(Project *project, const char *flag, const char *name)
+{
+    const Operation *operation = subjects_find_operation(project, flag, name);
+    if (operation && operation->initialises) {
+        complain("%s names '%s', which is an initialisation, and cannot be called", flag, name);
+        return NULL;
+    }
+    return operation;
+}
+
+const Machine *subjects_machine(Project *project, const Options *options)
+{
+    if (!goals_recognise(project, options)) {
+        return NULL;
+    }
+    Names written = options->operations;
+    g_autofree const char **names = g_new(const char *, written.count);
+    for (size_t i = 0; i < written.count; i++) {
+        const Operation *operation = subjects_find_callable(project, "--op", written.items[i]);
+        if (!operation) {
+            return NULL;
+        }
+        names[i] = operation->name;
+    }
+    const Machine *machine =
+        runnable_machine(project->kernel, project->specification, project->machines,
+                         (Names){names, written.count}, project->diagnostics);
+    return project_report(project) ? machine : NULL;
 }
 
 bool subjects_prepare(Project *project, const Operation *operation, GoalKinds kinds)

@@ -8,6 +8,13 @@
 /* The operation or initialisation that `flag` names; or NULL, having said that there is none. */
 const Operation *subjects_find_operation(Project *project, const char *flag, const char *name);
 
+/* The same, but an initialisation is an error too. */
+const Operation *subjects_find_callable(Project *project, const char *flag, const char *name);
+
+/* The machine that the specification runs as, with only the operations of --op if there are any.
+ * Or NULL, having said why. */
+const Machine *subjects_machine(Project *project, const Options *options);
+
 /* The operation that --op names, for testing: any other schema is taken as an operation with no
  * state. It has its guard. Or NULL, having said why. */
 const Operation *subjects_find(Project *project, const char *name);

@@ -168,8 +168,7 @@ static char *element_code(Coder *coder, Slot slot, const Term *value)
 {
     bool is_applied = value->kind == TERM_APPLY;
     const Term *head = is_applied ? value->operands[0] : value;
-    if (head->kind != TERM_ELEMENT &&
-        (head->kind != TERM_CALL || head->symbol->kind != SYMBOL_CONSTRUCTOR)) {
+    if (head->kind != TERM_ELEMENT && !term_is_constructor(head)) {
         return unlisted(coder, value);
     }
     g_autofree char *name = element_name(coder, head);

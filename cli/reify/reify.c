@@ -1,4 +1,4 @@
-#include "cli/reify.h"
+#include "cli/reify/reify.h"
 
 #include "cli/output/terminal.h"
 #include "cli/reify/data.h"
@@ -28,7 +28,6 @@ struct Reifier {
     Mapping *mapping;
     Mapping *defaults;
     char *name;
-    const char *folder;
     char *path;
 };
 
@@ -102,7 +101,7 @@ Reifier *reifier_open(Project *project, const Options *options, const Machine *m
     }
     Diagnostics *diagnostics = project->diagnostics;
     g_autoptr(Reifier) reifier = g_new(Reifier, 1);
-    *reifier = (Reifier){.project = project, .framework = framework, .folder = options->out};
+    *reifier = (Reifier){.project = project, .framework = framework};
     reifier->defaults =
         mapping_read(read_shipped(reifier, ".map"), framework->language, diagnostics);
     reifier->mapping =
@@ -144,8 +143,7 @@ bool reifier_write(Reifier *reifier, Kernel *kernel, const Suite *suite)
     json_auto_t *data = data_of_suite(&dictionary, suite, reifier->name);
     g_autofree char *code =
         template_fill(reifier->template, data, dictionary.language, dictionary.diagnostics);
-    return project_report(reifier->project) && folder_make(reifier->folder) &&
-           file_replace(reifier->path, code, strlen(code));
+    return project_report(reifier->project) && file_replace(reifier->path, code, strlen(code));
 }
 
 const char *reifier_path(const Reifier *reifier)

@@ -1,6 +1,5 @@
 #include "cli/reify/template.h"
 
-#include "cli/reify/pattern.h"
 #include "notation/suggest.h"
 
 #include <string.h>

@@ -354,17 +354,7 @@ static Terms constants_of(Kernel *kernel, const Machine *machine)
     for (size_t i = 0; i < machine->operation_count; i++) {
         g_ptr_array_add(formulas, (Term *)machine->operations[i]->effect);
     }
-    Reach reach = theory_reach(kernel, terms_view(formulas));
-    const Term **calls = kernel_allocate(kernel, reach.symbol_count, sizeof *calls);
-    size_t count = 0;
-    for (size_t i = 0; i < reach.symbol_count; i++) {
-        const Symbol *symbol = reach.symbols[i];
-        if (symbol->kind == SYMBOL_CONSTANT && !symbol->type->generic &&
-            symbol->parameters.count == 0) {
-            calls[count++] = term_call(kernel, symbol, symbol->type, (Terms){0});
-        }
-    }
-    return (Terms){calls, count};
+    return reach_constants(kernel, theory_reach(kernel, terms_view(formulas)));
 }
 
 void vocabulary_check(const Dictionary *dictionary, const Machine *machine)

@@ -1,9 +1,10 @@
 /* The commands that run a machine, with values or symbolically. */
 #include "analyses/conjunct.h"
 #include "cli/output/terminal.h"
-#include "cli/shell/animation.h"
+#include "cli/shell/animation/animation.h"
 #include "cli/shell/commands.h"
 #include "cli/trace/trace.h"
+#include "machine/terms.h"
 #include "notation/print.h"
 #include "solvers/evaluate.h"
 
@@ -255,7 +256,7 @@ static void evaluate_on_path(Animation *animation, const Path *path, const Term 
     Kernel *kernel = animation->project.kernel;
     const Term *value = path_value(animation->walker, path, term);
     const char *remark = "";
-    if (term->type->kind == TYPE_FORMULA) {
+    if (term_is_formula(term)) {
         Prospect holds = prospect_with(animation, path, term);
         Prospect fails = prospect_with(animation, path, term_unary(kernel, TERM_NOT, term));
         if (holds == PROSPECT_IMPOSSIBLE || fails == PROSPECT_IMPOSSIBLE) {

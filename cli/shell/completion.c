@@ -1,6 +1,6 @@
 #include "cli/shell/completion.h"
 
-#include "cli/shell/animation.h"
+#include "cli/shell/animation/animation.h"
 #include "cli/shell/commands.h"
 #include "cli/shell/display.h"
 #include "tactics/glossary.h"

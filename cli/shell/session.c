@@ -5,7 +5,7 @@
 #include "cli/output/terminal.h"
 #include "cli/project/invariant.h"
 #include "cli/results/tally.h"
-#include "cli/shell/animation.h"
+#include "cli/shell/animation/animation.h"
 #include "cli/shell/draft.h"
 #include "notation/suggest.h"
 

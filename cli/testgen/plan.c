@@ -19,11 +19,7 @@ static void add_name(GPtrArray *names, const char *name)
 /* Gives the name as the machine spells it, or NULL after an error. */
 static const char *operation_named(Project *project, const char *flag, const char *name)
 {
-    const Operation *operation = subjects_find_operation(project, flag, name);
-    if (operation && operation->initialises) {
-        complain("%s names %s, which is an initialisation, and no test calls that", flag, name);
-        return NULL;
-    }
+    const Operation *operation = subjects_find_callable(project, flag, name);
     return operation ? operation->name : NULL;
 }
 

@@ -1,6 +1,6 @@
 /* A suite for a person: its tests, and then what they cover. */
-#ifndef ZETAC_CLI_TESTGEN_REPORT_H
-#define ZETAC_CLI_TESTGEN_REPORT_H
+#ifndef ZETAC_CLI_TESTGEN_PRINTOUT_H
+#define ZETAC_CLI_TESTGEN_PRINTOUT_H
 
 #include <jansson.h>
 #include <stdio.h>

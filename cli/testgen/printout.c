@@ -1,4 +1,4 @@
-#include "cli/testgen/report.h"
+#include "cli/testgen/printout.h"
 
 #include "cli/output/json.h"
 #include "cli/output/terminal.h"
@@ -79,22 +79,23 @@ void suite_print_tests(FILE *stream, const json_t *suite)
 
 /* Coverage. */
 
+/* The word "unreachable" is too wide for a tag. */
 static void print_status(FILE *stream, const json_t *item)
 {
-    bool is_good = json_says(item, "status", "reached") || json_says(item, "status", "covered");
-    bool is_settled =
-        json_says(item, "status", "unreachable") || json_says(item, "status", "untested");
-    terminal_tag(stream,
-                 is_good      ? COLOUR_GREEN
-                 : is_settled ? COLOUR_NONE
-                              : COLOUR_YELLOW,
-                 json_text(item, "status"));
+    if (json_says(item, "status", "unreachable")) {
+        terminal_tag(stream, COLOUR_NONE, "impossible");
+    } else if (json_says(item, "status", "untested")) {
+        terminal_tag(stream, COLOUR_NONE, "untested");
+    } else {
+        bool is_good = json_says(item, "status", "reached") || json_says(item, "status", "covered");
+        terminal_tag(stream, is_good ? COLOUR_GREEN : COLOUR_YELLOW, json_text(item, "status"));
+    }
 }
 
 static void print_bound(FILE *stream, const json_t *bound)
 {
-    json_int_t depth = json_integer_value(json_object_get(bound, "depth"));
-    json_int_t paths = json_integer_value(json_object_get(bound, "paths"));
+    size_t depth = json_count(bound, "depth");
+    size_t paths = json_count(bound, "paths");
     if (json_says(bound, "kind", "choice")) {
         const char *chooser = json_text(bound, "operation");
         terminal_detail(
@@ -115,11 +116,11 @@ static void print_bound(FILE *stream, const json_t *bound)
                         "no run has it with these sets, constants and start, but that is not "
                         "proved; try --set-size, --let or --start");
     } else if (json_says(bound, "kind", "depth")) {
-        terminal_detail(stream, "no preamble of up to %lld step%s was found; --depth allows more",
-                        depth, plural((size_t)depth));
+        terminal_detail(stream, "no preamble of up to %zu step%s was found; --depth allows more",
+                        depth, plural(depth));
     } else {
         terminal_detail(stream,
-                        "the search ran out of %s after %lld paths of up to %lld steps; try %s",
+                        "the search ran out of %s after %zu paths of up to %zu steps; try %s",
                         json_says(bound, "kind", "time") ? "time" : "steps", paths, depth,
                         json_says(bound, "kind", "time") ? "--timeout" : "--helper or --start");
     }
@@ -172,8 +173,7 @@ static void print_target(FILE *stream, const json_t *target)
     print_status(stream, target);
     fprintf(stream, "%s: %s", json_text(target, "name"), json_text(target, "predicate"));
     if (!json_says(target, "status", "reached")) {
-        fprintf(stream, " (%s:%lld)", json_text(target, "file"),
-                json_integer_value(json_object_get(target, "line")));
+        fprintf(stream, " (%s:%zu)", json_text(target, "file"), json_count(target, "line"));
     }
     fputc('\n', stream);
     if (json_says(target, "status", "reached")) {
@@ -264,18 +264,8 @@ static void print_summary(FILE *stream, const json_t *suite)
     size_t targets = json_length(suite, "targets");
     fprintf(stream, "%zu test%s of %zu call%s; %zu target%s", tests, plural(tests), steps,
             plural(steps), targets, plural(targets));
-    const char *separator = ": ";
-    for (const char *const *status = (const char *[]){"reached", "unreachable", "unknown", NULL};
-         *status; status++) {
-        size_t count = 0;
-        json_array_foreach (json_object_get(suite, "targets"), index, item) {
-            count += json_says(item, "status", *status);
-        }
-        if (count > 0) {
-            fprintf(stream, "%s%zu %s", separator, count, *status);
-            separator = ", ";
-        }
-    }
+    terminal_census(stream, json_object_get(suite, "targets"),
+                    NAMES("reached", "unreachable", "unknown"));
     fputs(".\n", stream);
 }
 

@@ -1,6 +1,6 @@
 /* Reads terms and calls of operations from a request. */
 #include "cli/output/terminal.h"
-#include "cli/shell/animation.h"
+#include "cli/shell/animation/animation.h"
 #include "machine/variables.h"
 #include "notation/print.h"
 

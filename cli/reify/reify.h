@@ -1,6 +1,6 @@
 /* A suite as test code, by a template and a mapping file. docs/test-code.md is the manual. */
-#ifndef ZETAC_CLI_REIFY_H
-#define ZETAC_CLI_REIFY_H
+#ifndef ZETAC_CLI_REIFY_REIFY_H
+#define ZETAC_CLI_REIFY_REIFY_H
 
 #include "analyses/testgen.h"
 #include "cli/project/project.h"
@@ -16,8 +16,8 @@ Reifier *reifier_open(Project *project, const Options *options, const Machine *m
 void reifier_free(Reifier *reifier);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reifier, reifier_free)
 
-/* Writes the file; or prints all that the mapping lacks, writes nothing and gives false. `kernel`
- * is the store of the suite. */
+/* Writes the file in the folder of --out, which must exist; or prints all that the mapping lacks,
+ * writes nothing and gives false. `kernel` is the store of the suite. */
 bool reifier_write(Reifier *reifier, Kernel *kernel, const Suite *suite);
 
 /* Of that file. */

@@ -1,4 +1,4 @@
-#include "cli/oracle/report.h"
+#include "cli/oracle/printout.h"
 
 #include "cli/output/json.h"
 #include "cli/output/sheet.h"
@@ -10,7 +10,7 @@ enum { MOST_SHOWN_CHARACTERS = 120 }; /* of a value in a hidden state, as text *
 
 /* Faults. */
 
-static void report_faults(Report *report, const Run *row)
+static void print_faults(Printout *printout, const Run *row)
 {
     for (guint i = 0; i < row->faults->len; i++) {
         const Fault *fault = &g_array_index(row->faults, Fault, i);
@@ -21,9 +21,9 @@ static void report_faults(Report *report, const Run *row)
         } else if (fault->position > 0) {
             g_string_append_printf(where, ", column %zu", fault->position);
         }
-        Place place = {report->file, (unsigned)row->line, (unsigned)MAX(fault->position, 1)};
+        Place place = {printout->file, (unsigned)row->line, (unsigned)MAX(fault->position, 1)};
         complain_at(place, "%s: %s", where->str, fault->message);
-        report->has_errors = true;
+        printout->has_errors = true;
     }
 }
 
@@ -139,29 +139,29 @@ static void print_text(const Run *run, Judgement judgement)
     }
 }
 
-static bool tests_nothing(const Report *report)
+static bool tests_nothing(const Printout *printout)
 {
-    return report->outcomes[RUN_OUTSIDE] + report->skipped + report->starts == report->runs;
+    return printout->outcomes[RUN_OUTSIDE] + printout->skipped + printout->starts == printout->runs;
 }
 
-static void print_summary(const Report *report)
+static void print_summary(const Printout *printout)
 {
-    printf("\n%zu %s%s", report->runs, report->columns->machine ? "row" : "run",
-           plural(report->runs));
+    printf("\n%zu %s%s", printout->runs, printout->columns->machine ? "row" : "run",
+           plural(printout->runs));
     const char *before = ": ";
     for (RunOutcome outcome = 0; outcome < (RunOutcome)RUN_OUTCOME_COUNT; outcome++) {
-        if (report->outcomes[outcome] > 0) {
-            printf("%s%zu %s", before, report->outcomes[outcome], run_outcome_name(outcome));
+        if (printout->outcomes[outcome] > 0) {
+            printf("%s%zu %s", before, printout->outcomes[outcome], run_outcome_name(outcome));
             before = ", ";
         }
     }
-    if (report->spoilt > 0) {
-        printf("%s%zu with errors", before, report->spoilt);
+    if (printout->spoilt > 0) {
+        printf("%s%zu with errors", before, printout->spoilt);
     }
-    if (report->skipped > 0) {
-        printf(", %zu not judged", report->skipped);
+    if (printout->skipped > 0) {
+        printf(", %zu not judged", printout->skipped);
     }
-    puts(tests_nothing(report) ? "; nothing was tested." : ".");
+    puts(tests_nothing(printout) ? "; nothing was tested." : ".");
 }
 
 /* JSON. Each run has a whole line at once, so the comma between two goes before the second. */
@@ -173,15 +173,15 @@ static void print_json_line(const json_t *value)
     free(text);
 }
 
-static void print_json(const Report *report, const Run *run, json_t *entry)
+static void print_json(const Printout *printout, const Run *run, json_t *entry)
 {
     if (run->faults->len > 0) {
         json_object_set_new(entry, "errors", json_of_faults(run));
     }
-    if (report->runs == 1) {
+    if (printout->runs == 1) {
         json_print_opening("runs");
     }
-    fputs(report->runs == 1 ? "  " : ", ", stdout);
+    fputs(printout->runs == 1 ? "  " : ", ", stdout);
     print_json_line(entry);
 }
 
@@ -208,11 +208,11 @@ static const char *cell_for(const Run *run, const json_t *entry, const Column *c
 }
 
 /* The results for which a prediction may not be the only one allowed, for g_free. */
-static char *open_names(const Report *report, const json_t *entry)
+static char *open_names(const Printout *printout, const json_t *entry)
 {
     GString *names = g_string_new(NULL);
-    for (size_t i = 0; i < report->columns->count; i++) {
-        const char *name = report->columns->items[i].name;
+    for (size_t i = 0; i < printout->columns->count; i++) {
+        const char *name = printout->columns->items[i].name;
         if (json_has_text(json_object_get(entry, "open"), name) ||
             json_has_text(json_object_get(entry, "unsettled"), name)) {
             g_string_append_printf(names, "%s%s", names->len > 0 ? " " : "", name);
@@ -221,47 +221,47 @@ static char *open_names(const Report *report, const json_t *entry)
     return g_string_free(names, FALSE);
 }
 
-static void choose_columns(Report *report, const Run *row)
+static void choose_columns(Printout *printout, const Run *row)
 {
-    report->is_written = g_renew(bool, report->is_written, report->columns->count);
-    for (size_t i = 0; i < report->columns->count; i++) {
-        const Column *column = &report->columns->items[i];
-        report->is_written[i] = column->role == COLUMN_GIVEN || column->role == COLUMN_RESULT ||
-                                is_observed(row, column);
+    printout->is_written = g_renew(bool, printout->is_written, printout->columns->count);
+    for (size_t i = 0; i < printout->columns->count; i++) {
+        const Column *column = &printout->columns->items[i];
+        printout->is_written[i] = column->role == COLUMN_GIVEN || column->role == COLUMN_RESULT ||
+                                  is_observed(row, column);
     }
 }
 
 /* The run, as an object from headings to cells. A CSV table has the columns of its first row. */
-static json_t *table_row(Report *report, const Run *run, const json_t *entry)
+static json_t *table_row(Printout *printout, const Run *run, const json_t *entry)
 {
-    if (!report->is_written || report->form == REPORT_JSON_LINES) {
-        choose_columns(report, run);
+    if (!printout->is_written || printout->form == PRINTOUT_JSON_LINES) {
+        choose_columns(printout, run);
     }
     json_t *row = json_object();
     g_autofree char *label =
         run->label && *run->label ? g_strdup(run->label) : g_strdup_printf("row %zu", run->row);
     json_object_set_new(row, "(run)", json_of_text(label));
-    for (size_t i = 0; i < report->columns->count; i++) {
-        const Column *column = &report->columns->items[i];
-        if (report->is_written[i]) {
+    for (size_t i = 0; i < printout->columns->count; i++) {
+        const Column *column = &printout->columns->items[i];
+        if (printout->is_written[i]) {
             json_object_set_new(row, column->name, json_of_text(cell_for(run, entry, column)));
         } else if (is_observed(run, column)) {
             complain("row %zu has a column %s, which the table lacks; use --format jsonl", run->row,
                      column->name);
-            report->has_errors = true;
+            printout->has_errors = true;
         }
     }
-    g_autofree char *open = open_names(report, entry);
+    g_autofree char *open = open_names(printout, entry);
     json_object_set_new(row, "(verdict)",
                         json_string(run->is_spoilt ? "error" : json_text(entry, "verdict")));
     json_object_set_new(row, "(open)", json_string(open));
     return row;
 }
 
-static void print_table_row(Report *report, const Run *run, const json_t *entry)
+static void print_table_row(Printout *printout, const Run *run, const json_t *entry)
 {
-    json_auto_t *row = table_row(report, run, entry);
-    if (report->form == REPORT_JSON_LINES) {
+    json_auto_t *row = table_row(printout, run, entry);
+    if (printout->form == PRINTOUT_JSON_LINES) {
         print_json_line(row);
         return;
     }
@@ -274,57 +274,57 @@ static void print_table_row(Report *report, const Run *run, const json_t *entry)
         headings[count] = heading;
         cells[count++] = json_string_value(cell);
     }
-    if (report->runs == 1) {
+    if (printout->runs == 1) {
         sheet_write_row(stdout, (Names){headings, count});
     }
     sheet_write_row(stdout, (Names){cells, count});
 }
 
-void report_header(Report *report, const Run *header)
+void printout_header(Printout *printout, const Run *header)
 {
-    report_faults(report, header);
-    choose_columns(report, header);
+    print_faults(printout, header);
+    choose_columns(printout, header);
 }
 
-void report_run(Report *report, const Run *run, Judgement judgement)
+void printout_run(Printout *printout, const Run *run, Judgement judgement)
 {
-    report_faults(report, run);
-    report->runs++;
-    report->spoilt += run->is_spoilt;
+    print_faults(printout, run);
+    printout->runs++;
+    printout->spoilt += run->is_spoilt;
     bool is_skipped = !run->is_spoilt && json_object_get(judgement.entry, "after");
-    report->skipped += is_skipped;
-    report->starts += run->operation == 0 && !run->is_spoilt && judgement.outcome == RUN_PASS;
-    report->outcomes[judgement.outcome] += !run->is_spoilt && !is_skipped;
-    if (report->form == REPORT_TEXT) {
+    printout->skipped += is_skipped;
+    printout->starts += run->operation == 0 && !run->is_spoilt && judgement.outcome == RUN_PASS;
+    printout->outcomes[judgement.outcome] += !run->is_spoilt && !is_skipped;
+    if (printout->form == PRINTOUT_TEXT) {
         if (!is_skipped) {
             print_text(run, judgement);
         }
-    } else if (report->form == REPORT_JSON) {
-        print_json(report, run, judgement.entry);
+    } else if (printout->form == PRINTOUT_JSON) {
+        print_json(printout, run, judgement.entry);
     } else {
-        print_table_row(report, run, judgement.entry);
+        print_table_row(printout, run, judgement.entry);
     }
     json_decref(judgement.entry);
 }
 
-Status report_close(Report *report)
+Status printout_close(Printout *printout)
 {
-    g_clear_pointer(&report->is_written, g_free);
-    if (report->runs > 0 && report->form == REPORT_TEXT) {
-        print_summary(report);
+    g_clear_pointer(&printout->is_written, g_free);
+    if (printout->runs > 0 && printout->form == PRINTOUT_TEXT) {
+        print_summary(printout);
     }
-    if (report->runs > 0 && report->form == REPORT_JSON) {
+    if (printout->runs > 0 && printout->form == PRINTOUT_JSON) {
         fputs("], \"diagnostics\": ", stdout);
         json_dumpf(terminal_diagnostics(), stdout, 0);
         puts("}");
     }
-    const size_t *outcomes = report->outcomes;
-    if (report->has_errors) {
+    const size_t *outcomes = printout->outcomes;
+    if (printout->has_errors) {
         return STATUS_BAD_INPUT;
     }
     if (outcomes[RUN_FAIL] + outcomes[RUN_UNDEFINED] > 0) {
         return STATUS_FAILS;
     }
-    bool is_undecided = outcomes[RUN_UNKNOWN] > 0 || tests_nothing(report);
+    bool is_undecided = outcomes[RUN_UNKNOWN] > 0 || tests_nothing(printout);
     return is_undecided ? STATUS_UNDECIDED : STATUS_HOLDS;
 }

@@ -1,4 +1,4 @@
-#include "cli/partition/report.h"
+#include "cli/partition/printout.h"
 
 #include "cli/output/json.h"
 #include "cli/output/terminal.h"
@@ -97,7 +97,7 @@ static int print_path(const json_t *class, const json_t *previous, const json_t 
         }
     }
     Fate fate = class_fate(class);
-    terminal_tag(stdout, fate_colours[fate], fate_name(fate));
+    terminal_tag(stdout, fate_colours[fate], fate_names[fate]);
     if (depth == 0) {
         puts(json_text(class, "name"));
         return INDENT;
@@ -251,14 +251,7 @@ static void print_summary(const json_t *result)
         rows += json_length(class, "data");
     }
     printf("\n%s has %zu class%s", json_text(result, "name"), total, total == 1 ? "" : "es");
-    const char *separator = ":";
-    for (Fate fate = FATE_FEASIBLE; fate <= FATE_UNKNOWN; fate++) {
-        size_t count = count_classes(result, fate);
-        if (count > 0) {
-            printf("%s %zu %s", separator, count, fate_name(fate));
-            separator = ",";
-        }
-    }
+    terminal_census(stdout, json_object_get(result, "classes"), (Names){fate_names, FATE_COUNT});
     printf("; %zu row%s of data.\n", rows, plural(rows));
 }
 
@@ -290,7 +283,7 @@ static void print_own_goals(FILE *stream, const json_t *result, bool shows_prove
     print_goals(stream, brief ? brief : result, shows_proved);
 }
 
-void report_print(const json_t *result, Notation notation)
+void result_print(const json_t *result, Notation notation)
 {
     const json_t *classes = json_object_get(result, "classes");
     print_classes(result, notation);
@@ -303,14 +296,14 @@ void report_print(const json_t *result, Notation notation)
     scores_print(result);
 }
 
-void report_print_doubts(const json_t *result, Notation notation)
+void result_print_doubts(const json_t *result, Notation notation)
 {
     size_t index = 0;
     const json_t *class = NULL;
     json_array_foreach (json_object_get(result, "classes"), index, class) {
         Fate fate = class_fate(class);
         if (fate == FATE_UNKNOWN || fate == FATE_UNTESTED) {
-            terminal_tag(stderr, fate_colours[fate], fate_name(fate));
+            terminal_tag(stderr, fate_colours[fate], fate_names[fate]);
             fprintf(stderr, "%s has no data\n", json_text(class, "name"));
         }
         if (json_text(class, "reason")) {

@@ -1,22 +1,22 @@
 /* What the oracle prints, a run at a time, and the exit status that it all comes to. */
-#ifndef ZETAC_CLI_ORACLE_REPORT_H
-#define ZETAC_CLI_ORACLE_REPORT_H
+#ifndef ZETAC_CLI_ORACLE_PRINTOUT_H
+#define ZETAC_CLI_ORACLE_PRINTOUT_H
 
 #include "cli/oracle/judgement.h"
 #include "cli/oracle/table/columns.h"
 #include "cli/status.h"
 
 typedef enum {
-    REPORT_TEXT,
-    REPORT_JSON,
+    PRINTOUT_TEXT,
+    PRINTOUT_JSON,
 
     /* The runs themselves, with their verdicts and predictions, as a table that reads back. */
-    REPORT_CSV,
-    REPORT_JSON_LINES,
-} ReportForm;
+    PRINTOUT_CSV,
+    PRINTOUT_JSON_LINES,
+} PrintoutForm;
 
 typedef struct {
-    ReportForm form;
+    PrintoutForm form;
     const char *file; /* of the runs, for messages */
     const Columns *columns;
 
@@ -27,15 +27,15 @@ typedef struct {
     size_t starts;  /* of runs in a log, which pass and test nothing */
     bool has_errors;
     bool *is_written; /* for a table, whether it has each column; NULL before its first row */
-} Report;
+} Printout;
 
 /* Prints its faults on standard error. */
-void report_header(Report *report, const Run *header);
+void printout_header(Printout *printout, const Run *header);
 
 /* Prints a run's faults and its entry, which it takes. */
-void report_run(Report *report, const Run *run, Judgement judgement);
+void printout_run(Printout *printout, const Run *run, Judgement judgement);
 
-/* Ends the output, and frees what the report holds. */
-Status report_close(Report *report);
+/* Ends the output, and frees what the printout holds. */
+Status printout_close(Printout *printout);
 
 #endif

@@ -1,6 +1,6 @@
 /* An exploration for people. */
-#ifndef ZETAC_CLI_EXPLORE_REPORT_H
-#define ZETAC_CLI_EXPLORE_REPORT_H
+#ifndef ZETAC_CLI_EXPLORE_PRINTOUT_H
+#define ZETAC_CLI_EXPLORE_PRINTOUT_H
 
 #include <jansson.h>
 #include <stdio.h>

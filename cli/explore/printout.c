@@ -1,4 +1,4 @@
-#include "cli/explore/report.h"
+#include "cli/explore/printout.h"
 
 #include "cli/explore/result.h"
 #include "cli/output/json.h"

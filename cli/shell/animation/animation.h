@@ -1,6 +1,6 @@
 /* A machine that is being animated in the shell: where the run stands, and how that is shown. */
-#ifndef ZETAC_CLI_SHELL_ANIMATION_H
-#define ZETAC_CLI_SHELL_ANIMATION_H
+#ifndef ZETAC_CLI_SHELL_ANIMATION_ANIMATION_H
+#define ZETAC_CLI_SHELL_ANIMATION_ANIMATION_H
 
 #include "analyses/symbolic.h"
 #include "cli/shell/session.h"
