@@ -2,8 +2,7 @@
  * whose latitude is unknown. */
 #include "analyses/data.h"
 #include "notation/machine.h"
-#include "tactics/library.h"
-#include "tests/support/finding.h"
+#include "tests/support/proving.h"
 #include "tests/support/test.h"
 
 enum { STEPS = 3000000 };
@@ -51,44 +50,23 @@ typedef struct {
     const DataSource *source;
 } Bench;
 
-static void declare_all(Z *z, Terms variables)
-{
-    for (size_t i = 0; i < variables.count; i++) {
-        g_ptr_array_add(z->names, (void *)variables.items[i]->name);
-        g_ptr_array_add(z->variables, (void *)variables.items[i]);
-    }
-}
-
 static Bench *bench_new(const char *paragraphs, const char *name)
 {
     Bench *bench = g_new0(Bench, 1);
     Z *z = z_read(paragraphs);
-    g_autofree char *error = NULL;
     bench->z = z;
     bench->script = script_new(z->specification, "theories", z->diagnostics);
-    bench->prover = (Prover){
-        .kernel = z->kernel,
-        .specification = z->specification,
-        .library = library_open(BUILD_FOLDER "/lib/zetac/laws.index", &error),
-        .finders = test_finders("enumerate anneal"),
-        .budget = &bench->budget,
-    };
-    REQUIRE(bench->script && bench->prover.library);
-    Machines machines = machines_recognise(z->kernel, z->specification, (Roles){0}, z->diagnostics);
-    const Operation *operation = machines_find(machines, name);
-    bench->operation =
-        operation
-            ? operation
-            : schema_as_operation(z->kernel, specification_find_schema(z->specification, name));
-    declare_all(z, data_given_variables(z->kernel, bench->operation));
-    declare_all(z, operation_results(z->kernel, bench->operation));
+    bench->prover = test_prover(z, "enumerate anneal", &bench->budget);
+    REQUIRE(bench->script);
+    bench->operation = test_operation(z, name);
+    test_declare(z, data_given_variables(z->kernel, bench->operation));
+    test_declare(z, operation_results(z->kernel, bench->operation));
     return bench;
 }
 
 static void bench_free(Bench *bench)
 {
-    finders_free(bench->prover.finders);
-    library_free(bench->prover.library);
+    test_prover_close(&bench->prover);
     script_free(bench->script);
     z_free(bench->z);
     g_free(bench);

@@ -3,8 +3,7 @@
 #include "kernel/rules.h"
 #include "notation/guard.h"
 #include "notation/machine.h"
-#include "tactics/library.h"
-#include "tests/support/finding.h"
+#include "tests/support/proving.h"
 #include "tests/support/test.h"
 
 #include <stdio.h>
@@ -25,7 +24,6 @@ static void bench_open(Bench *bench, const char *schema)
 {
     g_autofree char *text =
         g_strdup_printf("\\begin{zed} [ID] \\also Op \\defs %s \\end{zed}", schema);
-    g_autofree char *error = NULL;
     Z *z = z_read(text);
     const Operation *operation =
         schema_as_operation(z->kernel, specification_find_schema(z->specification, "Op"));
@@ -33,14 +31,8 @@ static void bench_open(Bench *bench, const char *schema)
     bench->script =
         script_new(z->specification, BUILD_FOLDER "/lib/zetac/theories", z->diagnostics);
     bench->budget = budget_for_steps(AMPLE_STEPS);
-    bench->prover = (Prover){
-        .kernel = z->kernel,
-        .specification = z->specification,
-        .library = library_open(BUILD_FOLDER "/lib/zetac/laws.index", &error),
-        .finders = test_finders("enumerate z3"),
-        .budget = &bench->budget,
-    };
-    REQUIRE(bench->script && bench->prover.library);
+    bench->prover = test_prover(z, "enumerate z3", &bench->budget);
+    REQUIRE(bench->script);
     bench->mutation = (Mutation){
         .prover = &bench->prover,
         .source =
@@ -50,19 +42,13 @@ static void bench_open(Bench *bench, const char *schema)
     };
     bench->partition = partition_new(&bench->prover, operation, (Recipe){0}, z->diagnostics);
     REQUIRE(bench->partition != NULL);
-    Terms given = data_given_variables(z->kernel, operation);
-    Terms results = operation_results(z->kernel, operation);
-    for (size_t i = 0; i < given.count + results.count; i++) {
-        const Term *variable = i < given.count ? given.items[i] : results.items[i - given.count];
-        g_ptr_array_add(z->names, (void *)variable->name);
-        g_ptr_array_add(z->variables, (void *)variable);
-    }
+    test_declare(z, data_given_variables(z->kernel, operation));
+    test_declare(z, operation_results(z->kernel, operation));
 }
 
 static void bench_close(Bench *bench)
 {
-    finders_free(bench->prover.finders);
-    library_free(bench->prover.library);
+    test_prover_close(&bench->prover);
     script_free(bench->script);
     z_free(bench->z);
 }

@@ -4,8 +4,7 @@
 #include "kernel/rules.h"
 #include "notation/guard.h"
 #include "notation/machine.h"
-#include "tactics/library.h"
-#include "tests/support/finding.h"
+#include "tests/support/proving.h"
 #include "tests/support/test.h"
 
 enum { STEPS = 10000000 };
@@ -35,32 +34,20 @@ static Bench *bench_new(const char *definition)
 {
     g_autofree char *text =
         g_strconcat(CONTEXT, "\\begin{zed} Op \\defs ", definition, "\\end{zed}", NULL);
-    g_autofree char *error = NULL;
     Bench *bench = g_new0(Bench, 1);
     Z *z = z_read(text);
     bench->z = z;
     bench->budget = budget_for_steps(STEPS);
-    bench->prover = (Prover){
-        .kernel = z->kernel,
-        .specification = z->specification,
-        .library = library_open(BUILD_FOLDER "/lib/zetac/laws.index", &error),
-        .finders = test_finders("enumerate"),
-        .budget = &bench->budget,
-        .kernel_only = true,
-    };
-    Machines machines = machines_recognise(z->kernel, z->specification, (Roles){0}, z->diagnostics);
-    const Operation *operation = machines_find(machines, "Op");
-    const Schema *schema = specification_find_schema(z->specification, "Op");
-    bench->operation = operation ? operation : schema_as_operation(z->kernel, schema);
-    REQUIRE(bench->prover.library);
+    bench->prover = test_prover(z, "enumerate", &bench->budget);
+    bench->prover.kernel_only = true;
+    bench->operation = test_operation(z, "Op");
     REQUIRE(guard_calculate(z->kernel, z->specification, bench->operation));
     return bench;
 }
 
 static void bench_free(Bench *bench)
 {
-    finders_free(bench->prover.finders);
-    library_free(bench->prover.library);
+    test_prover_close(&bench->prover);
     z_free(bench->z);
     g_free(bench);
 }

@@ -1,10 +1,8 @@
 /* The search for preambles and postambles, against answers that are worked out by hand or in C. */
-#include "analyses/runnable.h"
 #include "analyses/scout.h"
 #include "analyses/testgen/drafts/shorten.h"
 #include "analyses/tracking.h"
-#include "tactics/library.h"
-#include "tests/support/finding.h"
+#include "tests/support/proving.h"
 #include "tests/support/test.h"
 
 enum { STEPS = 500000000 };
@@ -17,35 +15,17 @@ typedef struct {
     Scout *scout; /* NULL until it is needed, so that a test can change the setup */
 } Field;
 
-static void name_variables(Z *z, Terms variables)
-{
-    for (size_t i = 0; i < variables.count; i++) {
-        g_ptr_array_add(z->names, (void *)variables.items[i]->name);
-        g_ptr_array_add(z->variables, (void *)variables.items[i]);
-    }
-}
-
 static Field *field_new(Z *z)
 {
     Field *field = g_new0(Field, 1);
-    g_autofree char *error = NULL;
     field->z = z;
     field->budget = budget_for_steps(STEPS);
-    field->prover = (Prover){
-        .kernel = z->kernel,
-        .specification = z->specification,
-        .library = library_open(BUILD_FOLDER "/lib/zetac/laws.index", &error),
-        .finders = test_finders("enumerate"),
-        .budget = &field->budget,
-    };
-    Machines machines = machines_recognise(z->kernel, z->specification, (Roles){0}, z->diagnostics);
-    const Machine *machine =
-        runnable_machine(z->kernel, z->specification, machines, (Names){0}, z->diagnostics);
-    REQUIRE(field->prover.library && machine);
+    field->prover = test_prover(z, "enumerate", &field->budget);
+    const Machine *machine = test_machine(z);
     field->setup.machine = machine;
-    name_variables(z, machine->state.variables);
+    test_declare(z, machine->state.variables);
     for (size_t i = 0; i < machine->operation_count; i++) {
-        name_variables(z, machine->operations[i]->inputs);
+        test_declare(z, machine->operations[i]->inputs);
     }
     return field;
 }
@@ -53,8 +33,7 @@ static Field *field_new(Z *z)
 static void field_free(Field *field)
 {
     g_clear_pointer(&field->scout, scout_free);
-    finders_free(field->prover.finders);
-    library_free(field->prover.library);
+    test_prover_close(&field->prover);
     z_free(field->z);
     g_free(field);
 }

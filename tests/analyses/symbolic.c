@@ -1,9 +1,7 @@
 /* Symbolic animation: narrowing and search, against answers that are worked out in C. */
 #include "analyses/symbolic.h"
-#include "analyses/runnable.h"
 #include "machine/variables.h"
-#include "tactics/library.h"
-#include "tests/support/finding.h"
+#include "tests/support/proving.h"
 #include "tests/support/test.h"
 
 enum { STEPS = 50000000 };
@@ -24,31 +22,17 @@ typedef struct {
 static Stage *stage_new(Z *z)
 {
     Stage *stage = g_new0(Stage, 1);
-    g_autofree char *error = NULL;
     stage->z = z;
     stage->budget = budget_for_steps(STEPS);
-    stage->prover = (Prover){
-        .kernel = z->kernel,
-        .specification = z->specification,
-        .library = library_open(BUILD_FOLDER "/lib/zetac/laws.index", &error),
-        .finders = test_finders("enumerate"),
-        .budget = &stage->budget,
-    };
-    Machines machines = machines_recognise(z->kernel, z->specification, (Roles){0}, z->diagnostics);
-    stage->machine =
-        runnable_machine(z->kernel, z->specification, machines, (Names){0}, z->diagnostics);
-    REQUIRE(stage->prover.library && stage->machine);
+    stage->prover = test_prover(z, "enumerate", &stage->budget);
+    stage->machine = test_machine(z);
     stage->behaviours = g_array_new(FALSE, FALSE, sizeof(Behaviour));
     for (size_t i = 0; i < stage->machine->operation_count; i++) {
         Behaviours own = behaviours_of(&stage->prover, stage->machine->operations[i]);
         g_array_append_vals(stage->behaviours, own.items, (guint)own.count);
     }
     stage->walker = walker_new(&stage->prover);
-    Terms state = stage->machine->state.variables;
-    for (size_t i = 0; i < state.count; i++) {
-        g_ptr_array_add(z->names, (void *)state.items[i]->name);
-        g_ptr_array_add(z->variables, (void *)state.items[i]);
-    }
+    test_declare(z, stage->machine->state.variables);
     return stage;
 }
 
@@ -56,8 +40,7 @@ static void stage_free(Stage *stage)
 {
     walker_free(stage->walker);
     g_array_unref(stage->behaviours);
-    finders_free(stage->prover.finders);
-    library_free(stage->prover.library);
+    test_prover_close(&stage->prover);
     z_free(stage->z);
     g_free(stage);
 }

@@ -1,8 +1,7 @@
 /* Targets, the requirements that they carry, and their wishes. */
 #include "analyses/targets.h"
-#include "analyses/runnable.h"
 #include "machine/variables.h"
-#include "tactics/library.h"
+#include "tests/support/proving.h"
 #include "tests/support/test.h"
 #include "tests/support/z.h"
 
@@ -20,26 +19,17 @@ typedef struct {
 static Subject *subject_new(Z *z)
 {
     Subject *subject = g_new0(Subject, 1);
-    g_autofree char *error = NULL;
     subject->z = z;
     subject->budget = budget_for_steps(STEPS);
-    subject->prover = (Prover){
-        .kernel = z->kernel,
-        .specification = z->specification,
-        .library = library_open(BUILD_FOLDER "/lib/zetac/laws.index", &error),
-        .budget = &subject->budget,
-    };
-    Machines machines = machines_recognise(z->kernel, z->specification, (Roles){0}, z->diagnostics);
-    subject->machine =
-        runnable_machine(z->kernel, z->specification, machines, (Names){0}, z->diagnostics);
-    REQUIRE(subject->prover.library && subject->machine);
+    subject->prover = test_prover(z, NULL, &subject->budget);
+    subject->machine = test_machine(z);
     diagnostics_clear(z->diagnostics);
     return subject;
 }
 
 static void subject_free(Subject *subject)
 {
-    library_free(subject->prover.library);
+    test_prover_close(&subject->prover);
     z_free(subject->z);
     g_free(subject);
 }

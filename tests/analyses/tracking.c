@@ -2,9 +2,7 @@
  * hidden x in 0 .. 3 and a loose constant k in 1 .. 2. A wide one also has a natural number that
  * nothing reveals, so that its states cannot be listed and go to the prover. */
 #include "analyses/tracking.h"
-#include "analyses/runnable.h"
-#include "tactics/library.h"
-#include "tests/support/finding.h"
+#include "tests/support/proving.h"
 #include "tests/support/test.h"
 #include "tests/support/z.h"
 
@@ -118,21 +116,13 @@ static void subject_open(Subject *subject, guint32 seed)
     (subject->is_b ? write_b : write_z)(subject);
     g_string_replace(subject->text, " I,", " i,", 0);
     Z *z = subject->z = (subject->is_b ? z_read_b : z_read)(subject->text->str);
-    g_autofree char *error = NULL;
-    subject->prover =
-        (Prover){z->kernel, z->specification,
-                 .library = library_open(BUILD_FOLDER "/lib/zetac/laws.index", &error),
-                 .finders = test_finders("enumerate")};
-    Machines machines = machines_recognise(z->kernel, z->specification, (Roles){0}, z->diagnostics);
-    subject->machine =
-        runnable_machine(z->kernel, z->specification, machines, (Names){0}, z->diagnostics);
-    REQUIRE(subject->prover.library && subject->machine);
+    subject->prover = test_prover(z, "enumerate", NULL);
+    subject->machine = test_machine(z);
 }
 
 static void subject_close(Subject *subject)
 {
-    finders_free(subject->prover.finders);
-    library_free(subject->prover.library);
+    test_prover_close(&subject->prover);
     z_free(subject->z);
     g_string_free(subject->text, TRUE);
     g_rand_free(subject->random);

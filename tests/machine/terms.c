@@ -13,15 +13,6 @@ static Terms numbered(Kernel *kernel, unsigned first, unsigned end, unsigned ste
     return terms_keep(kernel, variables);
 }
 
-static bool are_same(Terms left, Terms right)
-{
-    bool same = left.count == right.count;
-    for (size_t i = 0; same && i < left.count; i++) {
-        same = left.items[i] == right.items[i];
-    }
-    return same;
-}
-
 TEST(lists_keep_their_order_whether_short_or_long)
 {
     Kernel *kernel = kernel_new();
@@ -29,8 +20,9 @@ TEST(lists_keep_their_order_whether_short_or_long)
         Terms all = numbered(kernel, 0, end, 1);
         Terms even = numbered(kernel, 0, end, 2);
         Terms odd = numbered(kernel, 1, end, 2);
-        CU_ASSERT(are_same(terms_without(kernel, all, even), odd));
-        CU_ASSERT(are_same(variables_union(kernel, odd, all), terms_append(kernel, odd, even)));
+        CU_ASSERT(terms_identical(terms_without(kernel, all, even), odd));
+        CU_ASSERT(
+            terms_identical(variables_union(kernel, odd, all), terms_append(kernel, odd, even)));
     }
     kernel_free(kernel);
 }
@@ -46,11 +38,11 @@ TEST(parts_are_in_order_and_leave_out_what_changes_nothing)
 
     g_autoptr(GPtrArray) conjuncts = g_ptr_array_new();
     formula_add_parts(conjuncts, TERM_AND, term_join(kernel, TERM_AND, TERMS(both, no, p)));
-    CU_ASSERT(are_same(terms_view(conjuncts), TERMS(either, no, p)));
+    CU_ASSERT(terms_identical(terms_view(conjuncts), TERMS(either, no, p)));
 
     g_autoptr(GPtrArray) disjuncts = g_ptr_array_new();
     formula_add_parts(disjuncts, TERM_OR, either);
-    CU_ASSERT(are_same(terms_view(disjuncts), TERMS(p, yes)));
+    CU_ASSERT(terms_identical(terms_view(disjuncts), TERMS(p, yes)));
     kernel_free(kernel);
 }
 
@@ -58,5 +50,5 @@ TEST(a_formula_that_was_refused_is_not_lost_among_the_parts)
 {
     g_autoptr(GPtrArray) parts = g_ptr_array_new();
     formula_add_parts(parts, TERM_AND, NULL);
-    CU_ASSERT(are_same(terms_view(parts), TERMS(NULL)));
+    CU_ASSERT(terms_identical(terms_view(parts), TERMS(NULL)));
 }

@@ -5,8 +5,7 @@
 #include "notation/machine.h"
 #include "notation/plain.h"
 #include "notation/print.h"
-#include "tactics/library.h"
-#include "tests/support/finding.h"
+#include "tests/support/proving.h"
 #include "tests/support/test.h"
 
 #include <stdio.h>
@@ -25,25 +24,12 @@ struct Sitting {
     GString *text;
 };
 
-static const Operation *find_operation(Z *z, const char *name)
-{
-    Machines machines = machines_recognise(z->kernel, z->specification, (Roles){0}, z->diagnostics);
-    const Operation *operation = machines_find(machines, name);
-    const Schema *schema = specification_find_schema(z->specification, name);
-    REQUIRE(schema);
-    return operation ? operation : schema_as_operation(z->kernel, schema);
-}
-
 static Terms find_columns(Z *z, const Hearing *hearing, const char *names)
 {
     Observables observables = oracle_observables(z->kernel, hearing->operation, hearing->retrieve);
-    Terms lists[] = {observables.given, observables.results, observables.abstract};
-    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
-        for (size_t j = 0; j < lists[i].count; j++) {
-            g_ptr_array_add(z->names, (void *)lists[i].items[j]->name);
-            g_ptr_array_add(z->variables, (void *)lists[i].items[j]);
-        }
-    }
+    test_declare(z, observables.given);
+    test_declare(z, observables.results);
+    test_declare(z, observables.abstract);
     g_auto(GStrv) words = g_strsplit(names, "; ", 0);
     size_t count = g_strv_length(words);
     const Term **columns = kernel_allocate(z->kernel, count, sizeof *columns);
@@ -57,19 +43,15 @@ Sitting *sitting_open(Court court)
 {
     Sitting *sitting = g_new0(Sitting, 1);
     Z *z = sitting->z = z_read(court.paragraphs);
-    g_autofree char *error = NULL;
     sitting->script = script_new(z->specification, "theories", z->diagnostics);
     sitting->text = g_string_new(NULL);
     sitting->hearing = (Hearing){
-        .operation = find_operation(z, court.operation),
-        .prover = {z->kernel, z->specification,
-                   .library = library_open(BUILD_FOLDER "/lib/zetac/laws.index", &error),
-                   .finders = test_finders("enumerate")},
+        .operation = test_operation(z, court.operation),
+        .prover = test_prover(z, "enumerate", NULL),
         .tactic = script_default(sitting->script),
         .seconds = court.seconds > 0 ? court.seconds : SECONDS_A_QUESTION,
         .certifies = court.certifies,
     };
-    REQUIRE(sitting->hearing.prover.library);
     if (court.retrieve) {
         sitting->retrieve = schema_constraint(
             z->kernel, specification_find_schema(z->specification, court.retrieve));
@@ -88,8 +70,7 @@ Sitting *sitting_open(Court court)
 void sitting_close(Sitting *sitting)
 {
     judge_free(sitting->judge);
-    finders_free(sitting->hearing.prover.finders);
-    library_free(sitting->hearing.prover.library);
+    test_prover_close(&sitting->hearing.prover);
     script_free(sitting->script);
     z_free(sitting->z);
     g_string_free(sitting->text, TRUE);
