@@ -172,7 +172,7 @@ $(UNITS): $(BUILD)/tests/%: $$(call objects,$$(call sources,tests/$$*)) $(BUILD)
 $(BUILD)/tests/solvers: | $(PLUGINS) $(MOCKS)
 $(BUILD)/tests/tactics $(BUILD)/tests/analyses: | $(PLUGINS) $(MOCKS) $(LAWS)
 
-SESSIONS = $(wildcard tests/commands/*.txt) $(shell grep -lx '```console' README.md docs/*.md)
+SESSIONS = $(sort $(shell find tests/commands -name '*.txt')) $(shell grep -lx '```console' README.md docs/*.md)
 
 $(SABOTEUR): tests/mishaps/saboteur.c
 	@mkdir -p $(@D)

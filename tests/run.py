@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Runs unit test programs and case files, and ends with one count for all of them.
 
-A case file (tests/commands/*.txt) is a terminal session, replayed in a new empty folder:
+A case file (tests/commands/*/*.txt) is a terminal session, replayed in a new empty folder:
 
     # A comment.
     === name.tex
@@ -15,6 +15,7 @@ A case file (tests/commands/*.txt) is a terminal session, replayed in a new empt
 Each command is one test, run by bash with the build's programs on its PATH. A line that ends
 with a backslash continues it. Without an [exit N] line it must succeed. $ROOT is the checkout,
 $BUILD is the build folder, and `examples` and `theories` are links to the checkout's.
+A pipeline fails if any part does, so use `sed -n 1p` and not `head`, which may kill its writer.
 
 A page of the manual (*.md) is a case file too: its ```console blocks are one session, and a
 block that has a name after its language, as in ```latex name.tex, is a file to create.
