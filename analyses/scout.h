@@ -90,7 +90,7 @@ typedef struct {
     /* If unreachable, the kernel has proved that no state that meets the machine's invariant has
      * the step; or, unless this is NULL, none that meets this too, and that this is inductive. */
     const Term *strengthening;
-    LIST(Finding) proofs; /* NAME/empty, and then each NAME/OPERATION/inductive */
+    LIST(Finding) proofs; /* NAME/unreachable, and then each NAME/OPERATION/inductive */
 } Arrival;
 
 /* Sets an arrival for each objective. They share one search, so ask for many at once. */
@@ -104,9 +104,9 @@ bool scout_return(Scout *scout, Trace *trace);
 Machine machine_begun_in(Kernel *kernel, const Machine *machine, const Term *start);
 
 /* What the kernel must prove before an objective is called unreachable: an array of Findings with
- * no verdicts. The first is NAME/empty: no state that meets the invariant and `strengthening` has
- * the step. Unless that is NULL, each NAME/OPERATION/inductive follows. Gives NULL if they cannot
- * be stated. */
+ * no verdicts. The first is NAME/unreachable: no state that meets the invariant and `strengthening`
+ * has the step. Unless that is NULL, each NAME/OPERATION/inductive follows. Gives NULL if they
+ * cannot be stated. */
 GArray *unreachability_goals(const Prover *prover, const Machine *machine, Objective objective,
                              const Term *strengthening);
 

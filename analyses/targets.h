@@ -39,7 +39,7 @@ typedef struct {
     const Target *items;
     size_t count;
 
-    /* OPERATION/complete: the targets and the remainders of COVERAGE_PREDICATE cover the effect. */
+    /* OPERATION/covered: the targets and the remainders of COVERAGE_PREDICATE cover the effect. */
     Finding completeness;
 } Targets;
 

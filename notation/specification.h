@@ -78,6 +78,8 @@ typedef enum {
     GOAL_DISJOINT,
     GOAL_EMPTY,
     GOAL_OUTSIDE,
+    GOAL_COVERED,
+    GOAL_UNREACHABLE,
     GOAL_INDUCTIVE,
 } GoalKind;
 

@@ -174,7 +174,7 @@ class Page(unittest.TestCase):
         self.find(".test > summary")[0].send_keys(Keys.ENTER)
         self.await_any(".test .notice")
         self.assertIn("cannot be shown", self.texts("#tests .notice")[0])
-        self.assertEqual(self.names(), ["checkPin/complete"])
+        self.assertEqual(self.names(), ["checkPin/covered"])
 
 
 if __name__ == "__main__":

@@ -32,6 +32,8 @@ const char *goal_kind_name(GoalKind kind)
         [GOAL_COMPLETE] = "complete",
         [GOAL_DISJOINT] = "disjoint",
         [GOAL_EMPTY] = "empty",
+        [GOAL_COVERED] = "covered",
+        [GOAL_UNREACHABLE] = "unreachable",
         [GOAL_OUTSIDE] = "outside",
         [GOAL_INDUCTIVE] = "inductive",
     };

@@ -59,12 +59,11 @@ char *comparison_mismatch(const Comparison *comparison, const char *path, Audit 
     Project *project = comparison->project;
     Testimony testimony = replay_testimony(audit.transcript);
     const Conjecture *goal = project_find_goal(project, testimony.goal);
-    bool may_be_of_suite = !goal && comparison->options->command != COMMAND_PARTITION;
-    json_auto_t *suite = may_be_of_suite ? suite_of_transcript(path, testimony.goal) : NULL;
-    if (!goal && !suite && is_partition_claim(testimony.goal)) {
+    if (!goal && is_partition_claim(testimony.goal)) {
         return claims_mismatch(comparison->claims, audit);
     }
     claims_forget(comparison->claims);
+    json_auto_t *suite = goal ? NULL : suite_of_transcript(path, testimony.goal);
     if (suite) {
         return suite_mismatch(project, comparison->options, suite, path, audit);
     }

@@ -95,6 +95,7 @@ static bool is_of_oracle(const Exhibit *exhibit)
 static bool is_support(const Exhibit *exhibit)
 {
     return !g_str_has_suffix(exhibit->name, "/complete") &&
+           !g_str_has_suffix(exhibit->name, "/covered") &&
            (is_partition_claim(exhibit->name) || is_of_oracle(exhibit) || is_of_suite(exhibit));
 }
 

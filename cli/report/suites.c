@@ -11,7 +11,7 @@ static bool settle_target(const Folder *folder, const Reading *reading, json_t *
 {
     const json_t *proofs = json_object_get(target, "proofs");
     json_t *evidence = json_array();
-    g_autofree char *emptiness = g_strconcat(json_text(target, "name"), "/empty", NULL);
+    g_autofree char *emptiness = g_strconcat(json_text(target, "name"), "/unreachable", NULL);
     bool is_proved = emptiness && json_says(json_array_get(proofs, 0), "name", emptiness);
     for (size_t i = 0; i < json_array_size(proofs); i++) {
         const char *name = json_text(json_array_get(proofs, i), "name");

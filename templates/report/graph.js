@@ -1,6 +1,6 @@
 // A small state graph as a picture: states in rows by their distance from the start.
 
-const GRAPH = { character: 7.3, line: 15, padding: 8, across: 70, down: 74, margin: 70, longest: 34 };
+const GRAPH = { character: 7.3, line: 15, padding: 8, across: 70, down: 74, margin: 70, longest: 34, label: 22 };
 const MAX_LABELLED_EDGES = 40;
 
 // One arrow stands for all the steps from one state to another.
@@ -17,9 +17,11 @@ function arrowsOf(graph, nodes, start) {
     return [...arrows.values()];
 }
 
+const shortened = (text, length) => (text.length > length ? `${text.slice(0, length - 1)}…` : text);
+
 function measure(state, index) {
     const lines = [`#${index + 1} ${state.mark || ""}`, ...state.label.split("\n")]
-        .map((line) => (line.length > GRAPH.longest ? `${line.slice(0, GRAPH.longest - 1)}…` : line));
+        .map((line) => shortened(line, GRAPH.longest));
     const width = Math.max(...lines.map((line) => line.length)) * GRAPH.character + 2 * GRAPH.padding;
     return { state, lines, width, height: lines.length * GRAPH.line + GRAPH.padding };
 }
@@ -65,7 +67,7 @@ function curveOf({ from, to }, middle) {
     if (from === to) {
         const [x, y] = [from.x + from.width / 2, from.y];
         const path = `M${x},${y - 9} C${x + 30},${y - 24} ${x + 30},${y + 24} ${x + 2},${y + 9}`;
-        return { path, label: { x: x + 26, y: y + 26 }, anchor: "start" };
+        return { path, label: { x: x + 4, y: y - from.height / 2 - 4 }, anchor: "start" };
     }
     const [dx, dy] = [to.x - from.x, to.y - from.y];
     const length = Math.hypot(dx, dy);
@@ -91,7 +93,8 @@ function drawArrow(arrow, middle, isLabelled) {
     arrow.element = svg("g", { class: `arrow ${isLabelled ? "labelled" : ""} ${arrow.isTaken ? "taken" : ""}` },
         svg("title", {}, arrow.calls.join("\n")),
         svg("path", { d: path, "marker-end": "url(#head)" }),
-        svg("text", { x: label.x, y: label.y, "text-anchor": anchor }, operations.join(", ")));
+        svg("text", { x: label.x, y: label.y, "text-anchor": anchor },
+            shortened(operations.join(", "), GRAPH.label)));
     return arrow.element;
 }
 

@@ -60,8 +60,8 @@ GArray *unreachability_goals(const Prover *prover, const Machine *machine, Objec
     const Term *step = objective_step(prover, machine->state.predicate, objective);
     step = strengthening ? term_binary(kernel, TERM_AND, strengthening, step) : step;
     Finding emptiness =
-        finding_open(kernel, operation, stem, GOAL_EMPTY, operation_variables(kernel, operation),
-                     term_unary(kernel, TERM_NOT, step));
+        finding_open(kernel, operation, stem, GOAL_UNREACHABLE,
+                     operation_variables(kernel, operation), term_unary(kernel, TERM_NOT, step));
     g_autoptr(GArray) findings = g_array_new(FALSE, FALSE, sizeof(Finding));
     g_array_append_val(findings, emptiness);
     return !strengthening || add_inductive_goals(prover, machine, stem, strengthening, findings)

@@ -1,4 +1,5 @@
 #include "analyses/targets.h"
+#include "analyses/obligation.h"
 
 #include "analyses/ask_private.h"
 #include "analyses/branch.h"
@@ -276,7 +277,12 @@ Targets targets_of(Prover *prover, const Operation *operation, Coverage coverage
     for (size_t i = 0; i < count; i++) {
         items[i].neighbours = (Terms){predicates, live};
     }
-    return (Targets){items, count, partition_completeness(prover, partition)};
+
+    /* Under a name of its own, its transcript can share a folder with that of `partition`. */
+    Finding covered = partition_completeness(prover, partition);
+    covered.goal.kind = GOAL_COVERED;
+    covered.goal.name = goal_name(prover->kernel, covered.goal.operation->name, GOAL_COVERED);
+    return (Targets){items, count, covered};
 }
 
 static void add_all(GHashTable *set, Tags tags)
