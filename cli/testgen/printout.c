@@ -79,17 +79,15 @@ void suite_print_tests(FILE *stream, const json_t *suite)
 
 /* Coverage. */
 
-/* The word "unreachable" is too wide for a tag. */
 static void print_status(FILE *stream, const json_t *item)
 {
-    if (json_says(item, "status", "unreachable")) {
-        terminal_tag(stream, COLOUR_NONE, "impossible");
-    } else if (json_says(item, "status", "untested")) {
-        terminal_tag(stream, COLOUR_NONE, "untested");
-    } else {
-        bool is_good = json_says(item, "status", "reached") || json_says(item, "status", "covered");
-        terminal_tag(stream, is_good ? COLOUR_GREEN : COLOUR_YELLOW, json_text(item, "status"));
+    Colour colour = COLOUR_YELLOW;
+    if (json_says(item, "status", "reached") || json_says(item, "status", "covered")) {
+        colour = COLOUR_GREEN;
+    } else if (json_says(item, "status", "unreachable") || json_says(item, "status", "untested")) {
+        colour = COLOUR_NONE;
     }
+    terminal_tag(stream, colour, json_text(item, "status"));
 }
 
 static void print_bound(FILE *stream, const json_t *bound)
