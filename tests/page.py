@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Uses the pages of tests/commands/results/page.txt in a browser, as an assessor would."""
+"""Uses in a browser the pages that tests/commands/results/page.txt has written."""
 
 # Selenium has types for only some of its functions.
 # mypy: allow-untyped-calls
