@@ -86,7 +86,8 @@ const Subcommand usage_commands[] = {
      "with --complete, a goal has no transcript"},
     {"report", COMMAND_REPORT, command_report, "DIR", "Write one HTML page from stored results",
      "Each DIR is one that a command wrote with --out, or holds such folders, as of a batch's "
-     "shards. Every transcript is replayed, and compared with the text that was run.",
+     "shards. Every transcript is replayed, and compared with the text that was run. The page "
+     "needs --out.",
      "zetac prove examples/partitions.tex --out proofs\n"
      "zetac report proofs --out report",
      "a goal is refuted or undefined, or a transcript is rejected",

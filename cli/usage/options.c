@@ -281,8 +281,8 @@ static bool was_given(const Options *options, const Option *option)
     return false;
 }
 
-/* Deals with what getopt_long has just given. */
-static bool take(Options *options, int code, const char *command)
+/* Deals with what getopt_long has just found in `word`. */
+static bool take(Options *options, int code, const char *command, const char *word)
 {
     if (code == 1) {
         append(&options->paths, optarg);
@@ -291,7 +291,7 @@ static bool take(Options *options, int code, const char *command)
     const Option *option =
         option_with_code(options->command, code == '?' || code == ':' ? optopt : code);
     if (!option) {
-        return complain_of_option(options->command, command, (char[]){'-', (char)optopt, '\0'});
+        return complain_of_option(options->command, command, word);
     }
     if (code == '?') {
         return complain("--%s takes no value", option->name);
@@ -364,7 +364,7 @@ bool options_parse(Options *options, CommandKind command, int count, char **argu
             return complain_of_option(command, arguments[0], arguments[next]);
         }
         code = getopt_long(count, arguments, letters->str, (struct option *)accepted->data, NULL);
-        if (code != -1 && !take(options, code, arguments[0])) {
+        if (code != -1 && !take(options, code, arguments[0], arguments[next])) {
             return false;
         }
     }
