@@ -144,7 +144,8 @@ uninstall:
 	@packaging/install remove
 
 dist:
-	packaging/list | tar --create --file="$(TARBALL)" --use-compress-program='gzip -9n' \
+	files=$$(packaging/list) && printf '%s\n' "$$files" | \
+	    tar --create --file="$(TARBALL)" --use-compress-program='gzip -9n' \
 	    --format=ustar --owner=0 --group=0 --numeric-owner --mode=u+w,go-w,a+rX,a-s \
 	    --mtime=@$(SOURCE_DATE_EPOCH) --transform='s,^,zetac-$(VERSION)/,S' --files-from=-
 
