@@ -48,6 +48,11 @@ static const Operation *calculated_operation(const Comparison *comparison, const
     return operation->initialises ? NULL : operation;
 }
 
+bool is_oracle_claim(const char *goal)
+{
+    return strstr(goal, "/row-") != NULL;
+}
+
 bool comparison_has_goal(const Comparison *comparison, const char *goal)
 {
     return project_find_goal(comparison->project, goal) ||
@@ -71,6 +76,9 @@ char *comparison_mismatch(const Comparison *comparison, const char *path, Audit 
     if (operation) {
         return precondition_staleness(audit.kernel, audit.transcript->verdict, project->kernel,
                                       operation);
+    }
+    if (!goal && is_oracle_claim(testimony.goal)) {
+        return g_strdup("its goal comes from a table of runs, so audit it without --against");
     }
     if (!goal || goal->denied != testimony.denied) {
         bool is_obligation = strchr(audit.transcript->name, '/') != NULL;

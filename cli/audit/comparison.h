@@ -15,6 +15,9 @@ typedef struct {
 Comparison comparison_open(Project *project, const Options *options);
 void comparison_close(Comparison *comparison);
 
+/* Whether a goal is named as that of a judged run, such as Op/row-2. No project states those. */
+bool is_oracle_claim(const char *goal);
+
 /* Whether `goal` is one of the project's, or a precondition that it can calculate. */
 bool comparison_has_goal(const Comparison *comparison, const char *goal);
 

@@ -86,17 +86,13 @@ static json_t *witness_of(Audit audit)
     return witness;
 }
 
-static bool is_of_oracle(const Exhibit *exhibit)
-{
-    return strstr(exhibit->name, "/row-") != NULL;
-}
-
 /* Evidence for a test class, a target or a judged run, rather than something that was asked. */
 static bool is_support(const Exhibit *exhibit)
 {
     return !g_str_has_suffix(exhibit->name, "/complete") &&
            !g_str_has_suffix(exhibit->name, "/covered") &&
-           (is_partition_claim(exhibit->name) || is_of_oracle(exhibit) || is_of_suite(exhibit));
+           (is_partition_claim(exhibit->name) || is_oracle_claim(exhibit->name) ||
+            is_of_suite(exhibit));
 }
 
 /* An entry in the transcript's own terms, for what is no goal of a project. */
@@ -169,7 +165,7 @@ static void admit(const Exhibit *exhibit, Reading *reading)
                "its counterexample uses a definition that has changed");
         return;
     }
-    if (!goal && is_of_oracle(exhibit)) {
+    if (!goal && is_oracle_claim(exhibit->name)) {
         /* The transcript of a run that fails is a proof too. */
         dossier_notice(dossier, STATUS_UNDECIDED,
                        "%s: the oracle's transcripts replay, but a report does not tell which runs "
