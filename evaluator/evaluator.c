@@ -3,8 +3,27 @@
 #include "evaluator/equations_private.h"
 #include "evaluator/memo.h"
 
+#include <sys/mman.h>
+
 /* Tidying waits until there is this much to free, and at least as much as it would copy. */
 enum { TIDY_BYTES = 256 << 10 };
+
+/* Only addresses: most evaluators touch a few pages. A sanitizer's malloc would mark them all. */
+static char *heap_reserve(void)
+{
+    void *heap = mmap(NULL, HEAP_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (heap == MAP_FAILED) {
+        abort(); /* as g_malloc would */
+    }
+    return heap;
+}
+
+static void heap_release(char *heap)
+{
+    if (heap) {
+        munmap(heap, HEAP_BYTES);
+    }
+}
 
 Evaluator *evaluator_new(Kernel *kernel, Terms equations)
 {
@@ -13,7 +32,7 @@ Evaluator *evaluator_new(Kernel *kernel, Terms equations)
         .kernel = kernel,
         .core.fuel = INT64_MAX,
         .stack = (uintptr_t)__builtin_frame_address(0),
-        .heap = g_malloc(HEAP_BYTES),
+        .heap = heap_reserve(),
         .inputs = g_array_new(false, false, sizeof(Value)),
         .input_terms = g_ptr_array_new(),
         .numbers = g_hash_table_new(NULL, NULL),
@@ -32,8 +51,8 @@ Evaluator *evaluator_new(Kernel *kernel, Terms equations)
 
 void evaluator_free(Evaluator *evaluator)
 {
-    g_free(evaluator->heap);
-    g_free(evaluator->spare_heap);
+    heap_release(evaluator->heap);
+    heap_release(evaluator->spare_heap);
     g_array_unref(evaluator->inputs);
     g_ptr_array_unref(evaluator->input_terms);
     g_clear_pointer(&evaluator->watch, mentions_free);
@@ -163,7 +182,7 @@ void evaluator_tidy(Evaluator *evaluator)
         return;
     }
     char *old = evaluator->heap;
-    evaluator->heap = evaluator->spare_heap ? evaluator->spare_heap : g_malloc(HEAP_BYTES);
+    evaluator->heap = evaluator->spare_heap ? evaluator->spare_heap : heap_reserve();
     evaluator->spare_heap = old;
     evaluator->core.top = 0;
     for (size_t input = 0; input < evaluator->inputs->len; input++) {
