@@ -126,19 +126,7 @@ static void print_shortfalls(const Dossier *dossier, const json_t *goals)
 
 static void print_summary(const json_t *summary, const char *path)
 {
-    size_t total = json_count(summary, "goals");
-    printf("%zu goal%s", total, plural(total));
-    const char *separator = ":";
-    for (size_t i = 0; i < G_N_ELEMENTS(standings); i++) {
-        if (json_count(summary, standings[i]) > 0) {
-            printf("%s %zu %s", separator, json_count(summary, standings[i]), standings[i]);
-            separator = ",";
-        }
-        if (i == 0 && json_count(summary, "trusted") > 0) {
-            printf(" (%zu in the kernel, %zu on a solver's word)", json_count(summary, "kernel"),
-                   json_count(summary, "trusted"));
-        }
-    }
+    tally_print_counts(summary, (Names){standings, G_N_ELEMENTS(standings)});
     size_t transcripts = json_count(summary, "transcripts");
     printf("; %zu transcript%s replayed.\nWrote %s.\n", transcripts, plural(transcripts), path);
 }

@@ -75,6 +75,16 @@ size_t json_length(const json_t *object, const char *key)
     return json_array_size(json_object_get(object, key));
 }
 
+bool json_agree(const json_t *left, const json_t *right, Names keys)
+{
+    bool agree = true;
+    for (size_t i = 0; agree && i < keys.count; i++) {
+        agree =
+            json_equal(json_object_get(left, keys.items[i]), json_object_get(right, keys.items[i]));
+    }
+    return agree;
+}
+
 void json_take_text(json_t *object, const char *key, char *text)
 {
     json_object_set_new(object, key, json_of_text(text));

@@ -29,6 +29,9 @@ bool json_flag(const json_t *object, const char *key);
 size_t json_count(const json_t *object, const char *key);
 size_t json_length(const json_t *object, const char *key);
 
+/* Whether two objects both have each of those members, with equal values. */
+bool json_agree(const json_t *left, const json_t *right, Names keys);
+
 /* Makes `text` a member of `object`, and frees it. */
 void json_take_text(json_t *object, const char *key, char *text);
 

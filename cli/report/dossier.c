@@ -279,22 +279,13 @@ bool result_is_of(const Result *result, const Conjecture *goal)
            (result->goal && terms_correspond(result->goal->formula, goal->formula));
 }
 
-static bool say_the_same(const json_t *left, const json_t *right)
-{
-    static const char *const keys[] = {"verdict", "trusts", "assumes"};
-    bool is_same = true;
-    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
-        is_same &= json_equal(json_object_get(left, keys[i]), json_object_get(right, keys[i]));
-    }
-    return is_same;
-}
-
 const Result *subject_find(const Subject *subject, const Conjecture *goal, const json_t *entry)
 {
     const GPtrArray *namesakes = g_hash_table_lookup(subject->named, goal->name);
     for (guint i = 0; namesakes && i < namesakes->len; i++) {
         const Result *result = namesakes->pdata[i];
-        if (result_is_of(result, goal) && (!entry || say_the_same(result->entry, entry))) {
+        if (result_is_of(result, goal) &&
+            (!entry || json_agree(result->entry, entry, NAMES("verdict", "trusts", "assumes")))) {
             return result;
         }
     }

@@ -130,21 +130,34 @@ void tally_close(Tally *tally, const json_t *contradictions)
     }
 }
 
-void tally_print_summary(const Tally *tally)
+void tally_print_counts(const json_t *summary, Names standings)
 {
-    size_t total = json_array_size(tally->entries);
-    printf("\n%zu goal%s", total, plural(total));
+    size_t total = json_count(summary, "goals");
+    printf("%zu goal%s", total, plural(total));
     const char *separator = ":";
-    for (Standing standing = STANDING_PROVED; standing <= STANDING_UNKNOWN; standing++) {
-        if (tally->counts[standing] > 0) {
-            printf("%s %zu %s", separator, tally->counts[standing], standing_name(standing));
+    for (size_t i = 0; i < standings.count; i++) {
+        const char *standing = standings.items[i];
+        if (json_count(summary, standing) > 0) {
+            printf("%s %zu %s", separator, json_count(summary, standing), standing);
             separator = ",";
         }
-        if (standing == STANDING_PROVED && tally->trusting > 0) {
-            printf(" (%zu in the kernel, %zu on a solver's word)",
-                   tally->counts[standing] - tally->trusting, tally->trusting);
+        if (g_str_equal(standing, standing_name(STANDING_PROVED)) &&
+            json_count(summary, "trusted") > 0) {
+            printf(" (%zu in the kernel, %zu on a solver's word)", json_count(summary, "kernel"),
+                   json_count(summary, "trusted"));
         }
     }
+}
+
+void tally_print_summary(const Tally *tally)
+{
+    const char *standings[STANDING_COUNT];
+    for (Standing standing = STANDING_PROVED; standing <= STANDING_UNKNOWN; standing++) {
+        standings[standing] = standing_name(standing);
+    }
+    json_auto_t *summary = tally_summary(tally);
+    putchar('\n');
+    tally_print_counts(summary, (Names){standings, STANDING_COUNT});
     if (tally->expected > 0) {
         printf("; %zu as expected", tally->expected);
     }

@@ -43,6 +43,10 @@ Status tally_judge(const json_t *entry);
 /* As entry_print, and then what the script expects of the goal. */
 void tally_print_entry(FILE *stream, const json_t *entry);
 
+/* Starts a line with the goals of a tally_summary, and how many of them stand in each of those
+ * ways. */
+void tally_print_counts(const json_t *summary, Names standings);
+
 void tally_print_summary(const Tally *tally);
 json_t *tally_summary(const Tally *tally);
 Status tally_status(const Tally *tally);

@@ -109,16 +109,6 @@ static bool store_text(json_t *record, json_t *run, const Source *source)
     return is_edited;
 }
 
-static bool ask_the_same(const json_t *left, const json_t *right)
-{
-    static const char *const keys[] = {"command", "paths", "flags"};
-    bool is_same = true;
-    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
-        is_same &= json_equal(json_object_get(left, keys[i]), json_object_get(right, keys[i]));
-    }
-    return is_same;
-}
-
 bool runs_record(const char *folder, const Project *project, const Options *options,
                  bool *is_edited)
 {
@@ -133,7 +123,7 @@ bool runs_record(const char *folder, const Project *project, const Options *opti
     }
     json_t *runs = json_object_get(record, "runs");
     for (size_t i = json_array_size(runs); i-- > 0;) {
-        if (ask_the_same(json_array_get(runs, i), run)) {
+        if (json_agree(json_array_get(runs, i), run, NAMES("command", "paths", "flags"))) {
             json_array_remove(runs, i);
         }
     }
